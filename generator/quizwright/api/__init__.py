@@ -1,0 +1,1 @@
+"""The jobs that the command line and Python callers share, one module each."""

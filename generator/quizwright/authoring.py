@@ -1,0 +1,27 @@
+"""All that a template's Python imports from Quizwright."""
+
+from sympy import Rational
+
+from quizwright.engine.answers import Answers, Choice, Multi, Number, Written
+from quizwright.engine.draws import Draws, exact, exacts
+from quizwright.engine.inputs import Count, NonNegative, NonZero, Positive, require
+from quizwright.formula import Earlier, earlier
+
+__all__ = [
+    "Answers",
+    "Choice",
+    "Count",
+    "Draws",
+    "Earlier",
+    "Multi",
+    "NonNegative",
+    "NonZero",
+    "Number",
+    "Positive",
+    "Rational",
+    "Written",
+    "earlier",
+    "exact",
+    "exacts",
+    "require",
+]

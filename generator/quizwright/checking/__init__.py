@@ -1,0 +1,1 @@
+"""The `check` command's tests of a template over many variants."""

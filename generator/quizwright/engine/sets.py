@@ -1,0 +1,133 @@
+"""Sets of distinct problems, the same for a seed whatever the format or the number of workers."""
+
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import islice, tee
+from typing import NamedTuple, TypeVar
+
+from quizwright.engine.ids import STREAM_NUMBERS, digest
+from quizwright.engine.problems import make_problem
+from quizwright.engine.template import Template
+from quizwright.engine.variants import draw_variant
+from quizwright.errors import UsageError
+from quizwright.model import Problem, Style
+from quizwright.parallel import ordered_map
+
+Rendered = TypeVar("Rendered")
+
+_TRIES_IN_DEALT_CASE = 30
+_MOST_TRIES = 400
+_MOST_PINNED_TRIES = 60
+_BATCH = 64
+# Below this many problems a worker costs more to start than it saves.
+_PROBLEMS_A_WORKER = 150
+
+
+class Slot(NamedTuple):
+    """A place for one problem. `key` alone seeds it, so no slot disturbs another."""
+
+    template: Template
+    key: tuple[str | int, ...]
+    style: Style
+    case: str
+    insist_on_case: bool = False
+    """Otherwise a case that has run out of variants gives way to the others."""
+    pins: Mapping[str, object] = {}
+    position: int = 0
+    """How many problems of this template come before it."""
+
+
+def fill_slot(slot: Slot, taken: Container[str] = ()) -> Problem:
+    """The slot's first problem whose `variant` is not taken."""
+    template, deck = slot.template, slot.template.deck
+    for attempt in range(_MOST_PINNED_TRIES if slot.pins else _MOST_TRIES):
+        number = digest(template.name, slot.key, attempt) % (STREAM_NUMBERS - len(deck))
+        if slot.insist_on_case or attempt < _TRIES_IN_DEALT_CASE:
+            number += deck.index(slot.case) - number % len(deck)
+        variant = draw_variant(template, number, slot.pins)
+        if slot.insist_on_case and variant.case != slot.case:
+            raise UsageError(
+                f"The pinned inputs give the case '{variant.case}', not '{slot.case}'."
+            )
+        if variant.identity not in taken and (problem := make_problem(variant, slot.style)):
+            return problem
+    if slot.style == "exam" and not slot.position:
+        raise UsageError(f"Exam style finds nothing to ask in {_described(slot)}.")
+    raise UsageError(
+        f"Found only {slot.position:,} distinct variants of {_described(slot)}. "
+        "Ask for fewer, or pick more templates."
+    )
+
+
+def deal_cases(template: Template, *key: str | int) -> Iterator[str]:
+    """The template's cases without end, each round a reshuffled deck, so the mix is no accident."""
+    for deal in range(STREAM_NUMBERS):
+        order = sorted(range(len(template.deck)), key=partial(digest, template.name, key, deal))
+        yield from (template.deck[card] for card in order)
+
+
+def template_slots(
+    template: Template,
+    seed: int,
+    style: Style,
+    case: str | None = None,
+    pins: Mapping[str, object] | None = None,
+) -> Iterator[Slot]:
+    for position, dealt in enumerate(deal_cases(template, seed)):
+        yield Slot(
+            template, (seed, position), style, case or dealt, bool(case), pins or {}, position
+        )
+
+
+def mixed_slots(
+    templates: Sequence[Template], count: int, seed: int, style: Style, case: str | None = None
+) -> Iterator[Slot]:
+    """`count` slots that take the templates in turn, in an order that the seed decides."""
+    in_turn = sorted(templates, key=lambda template: digest(seed, template.name))
+    rounds = zip(*(template_slots(t, seed, style, case) for t in in_turn), strict=True)
+    return islice((slot for turn in rounds for slot in turn), count)
+
+
+def bank_slots(
+    templates: Sequence[Template], variants: int, seed: int, style: Style, case: str | None = None
+) -> Iterator[Slot]:
+    """`variants` slots of each template, one template after another."""
+    for template in templates:
+        yield from islice(template_slots(template, seed, style, case), variants)
+
+
+def render_distinct(
+    slots: Iterable[Slot], render: Callable[[Problem], Rendered], workers: int = 1
+) -> Iterator[Rendered]:
+    """Fill the slots with no variant repeated, and render each problem where it was drawn."""
+    taken: set[str] = set()
+    if workers <= 1:
+        for slot in slots:
+            problem = fill_slot(slot, taken)
+            taken.add(problem.variant)
+            yield render(problem)
+        return
+    # Workers cannot know what is taken, so the rare repeat is drawn again here.
+    ours, theirs = tee(slots)
+    results = ordered_map(partial(_fill_and_render, render, ()), theirs, workers, _BATCH)
+    for (variant, rendered), slot in zip(results, ours, strict=True):
+        if variant in taken:
+            variant, rendered = _fill_and_render(render, taken, slot)
+        taken.add(variant)
+        yield rendered
+
+
+def workers_for(problems: int, jobs: int) -> int:
+    return max(1, min(jobs, problems // _PROBLEMS_A_WORKER))
+
+
+def _fill_and_render(
+    render: Callable[[Problem], Rendered], taken: Container[str], slot: Slot
+) -> tuple[str, Rendered]:
+    problem = fill_slot(slot, taken)
+    return problem.variant, render(problem)
+
+
+def _described(slot: Slot) -> str:
+    case = f" in the case '{slot.case}'" if slot.insist_on_case else ""
+    return f"'{slot.template.name}'{case}{' with these inputs' if slot.pins else ''}"

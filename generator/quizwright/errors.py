@@ -1,0 +1,37 @@
+"""Every failure that a user can cause, each with a message that names the way out."""
+
+from collections.abc import Iterable
+
+
+class QuizwrightError(Exception):
+    """The job failed. The message is complete without a traceback."""
+
+
+class UsageError(QuizwrightError):
+    """The request itself is wrong: an unknown name, a bad value or too large a job."""
+
+
+class InputError(UsageError):
+    """Values that a template's inputs cannot take."""
+
+
+class TemplateError(QuizwrightError):
+    """A fault in a template's Python or text."""
+
+
+class CertificateError(TemplateError):
+    """The second route disagrees with a key."""
+
+
+class OutputError(QuizwrightError):
+    """A file cannot be written."""
+
+
+def suggestion(name: str, known: Iterable[str], otherwise: str = "") -> str:
+    """A sentence to append to an "unknown name" message, with its leading space."""
+    from difflib import get_close_matches
+
+    names = list(known)
+    if close := get_close_matches(name.lower(), names, n=1):
+        return f" Did you mean '{close[0]}'?"
+    return f" {otherwise or 'Choose from: ' + ', '.join(names) + '.'}"

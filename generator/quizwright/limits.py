@@ -1,0 +1,14 @@
+"""The largest jobs accepted, all well above real use."""
+
+from quizwright.errors import UsageError
+
+SHEET_PROBLEMS = 2_000
+BANK_PROBLEMS = 200_000
+QUIZ_VERSIONS = 5_000
+LIST_INPUT_LENGTH = 50
+NUMBER_LENGTH = 60
+
+
+def require_count(count: int, limit: int, what: str) -> None:
+    if not 1 <= count <= limit:
+        raise UsageError(f"The number of {what} must be from 1 to {limit:,}, not {count:,}.")

@@ -1,0 +1,1 @@
+"""Markdown with LaTeX math, converted for each output format."""

@@ -1,0 +1,65 @@
+"""An ordered, streaming map over worker processes."""
+
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import TypeVar
+
+from quizwright.errors import QuizwrightError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+def available_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def ordered_map(
+    function: Callable[[Item], Result], items: Iterable[Item], workers: int, batch: int = 1
+) -> Iterator[Result]:
+    """Like `map`, with few batches in flight, so that memory does not grow with the job.
+
+    `function`, the items and the results must pickle.
+    """
+    if workers <= 1:
+        yield from map(function, items)
+        return
+    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+
+    remaining = iter(items)
+    pending: deque[Future[list[Result]]] = deque()
+    pool = ProcessPoolExecutor(workers, initializer=_follow_parent)
+    try:
+        while chunk := list(islice(remaining, batch)):
+            pending.append(pool.submit(_run_batch, function, chunk))
+            if len(pending) > 2 * workers:
+                yield from pending.popleft().result()
+        while pending:
+            yield from pending.popleft().result()
+    except BrokenExecutor:
+        raise QuizwrightError("A worker process was killed. Try again with --jobs 1.") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _run_batch(function: Callable[[Item], Result], chunk: list[Item]) -> list[Result]:
+    return [function(item) for item in chunk]
+
+
+def _follow_parent() -> None:
+    """Leave Ctrl-C to the parent, and never outlive it."""
+    from multiprocessing import parent_process
+    from threading import Thread
+
+    def exit_with_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=exit_with_parent, daemon=True).start()

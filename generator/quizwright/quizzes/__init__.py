@@ -1,0 +1,1 @@
+"""Printed quizzes, their records and their marking."""

@@ -1,0 +1,1 @@
+"""The exact mathematics of penalized regression, in sympy. Only templates import it."""

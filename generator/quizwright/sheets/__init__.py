@@ -1,0 +1,1 @@
+"""Practice sheets in HTML, LaTeX and PDF."""

@@ -1,0 +1,1 @@
+"""The built-in bank's templates, installed as `quizwright.templates`."""
