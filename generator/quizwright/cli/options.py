@@ -30,6 +30,9 @@ style = click.option(
 )
 case = click.option("--case", metavar="NAME", help="Draw only this case; 'list' shows them.")
 force = click.option("--force", is_flag=True, help="Replace an existing file.")
+formula_sheet = click.option(
+    "--formula-sheet", is_flag=True, help="Attach the bank's one-page formula sheet."
+)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 jobs = click.option(
     "--jobs",

@@ -1,0 +1,52 @@
+"""A working template for an author to start from."""
+
+import os
+from contextlib import ExitStack
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+from quizwright.api.arguments import StrPath
+from quizwright.engine.bank import CODE_FILE, TEMPLATE_NAME, TEXT_FILE, Library
+from quizwright.errors import OutputError, UsageError
+from quizwright.output import new_file
+
+_LONGEST_NAME = 60
+
+
+class NewTemplate(NamedTuple):
+    code: Path
+    text: Path
+    answer_keys: Path
+
+
+def new_template(name: str, bank: StrPath) -> NewTemplate:
+    """Write a small template that passes `check` into `bank`, which is made if need be."""
+    if not TEMPLATE_NAME.fullmatch(name) or len(name) > _LONGEST_NAME:
+        raise UsageError(
+            f"'{name}' cannot name a template. Use up to {_LONGEST_NAME} lowercase letters, "
+            "digits and hyphens, such as loan-payment."
+        )
+    if name in Library():
+        raise UsageError(f"'{name}' is a built-in template. Choose another name.")
+    folder, keys = Path(bank, "templates", name), Path(bank, "answer_keys", f"{name}.toml")
+    for taken in (folder, folder.with_name(name.replace("-", "_")), keys):
+        if os.path.lexists(taken):
+            raise OutputError(f"{taken} already exists. Choose another name.")
+    try:
+        keys.parent.mkdir(parents=True, exist_ok=True)
+        folder.mkdir(parents=True)
+    except OSError as error:
+        raise OutputError(f"Cannot write in {bank}: {error.strerror}.") from error
+    written = NewTemplate(folder / CODE_FILE, folder / TEXT_FILE, keys)
+    try:
+        with ExitStack() as drafts:
+            for path, source in zip(
+                written, (CODE_FILE, TEXT_FILE, "answer_keys.toml"), strict=True
+            ):
+                starter = files("quizwright") / "starter" / source
+                drafts.enter_context(new_file(path)).write(starter.read_bytes())
+    finally:
+        if not any(folder.iterdir()):
+            folder.rmdir()
+    return written
