@@ -2,7 +2,7 @@
 
 from sympy import Rational
 
-from quizwright.engine.answers import Answers, Choice, Multi, Number, Written
+from quizwright.engine.answers import Answers, Choice, Multi, Number, Written, agrees
 from quizwright.engine.draws import Draws, exact, exacts
 from quizwright.engine.inputs import Count, NonNegative, NonZero, Positive, require
 from quizwright.formula import Earlier, earlier
@@ -20,6 +20,7 @@ __all__ = [
     "Positive",
     "Rational",
     "Written",
+    "agrees",
     "earlier",
     "exact",
     "exacts",

@@ -31,7 +31,7 @@ def suggestion(name: str, known: Iterable[str], otherwise: str = "") -> str:
     """A sentence to append to an "unknown name" message, with its leading space."""
     from difflib import get_close_matches
 
-    names = list(known)
+    names = {known_name.lower(): known_name for known_name in known}
     if close := get_close_matches(name.lower(), names, n=1):
-        return f" Did you mean '{close[0]}'?"
-    return f" {otherwise or 'Choose from: ' + ', '.join(names) + '.'}"
+        return f" Did you mean '{names[close[0]]}'?"
+    return f" {otherwise or 'Choose from: ' + (', '.join(names.values()) or 'none') + '.'}"

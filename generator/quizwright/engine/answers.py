@@ -35,6 +35,12 @@ def to_fraction(value: Any, what: str) -> Fraction | None:
     return Fraction(str(approximation)) if approximation.is_Float or approximation == 0 else None
 
 
+def agrees(key: Any, other: Any) -> bool:
+    """Whether a second, perhaps numerical, route matches an irrational key to 12 digits."""
+    size, gap = (abs(sympy.N(value, _IRRATIONAL_DIGITS)) for value in (key, key - other))
+    return bool(gap * 10**12 <= (size or 1))
+
+
 class Number:
     """A part answered with a number.
 

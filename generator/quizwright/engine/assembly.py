@@ -28,7 +28,7 @@ _FIGURE = re.compile(r"\]\(figure:([^)]*)\)")
 
 
 def make_parts(answers: Answers, text: Section, rng: Draws) -> tuple[Part, ...]:
-    _require_known(text.named("Part"), answers.keys, "part", "# Part ")
+    _require_known(text.named("Part"), answers.keys, "part", "# Part")
     return tuple(_part(ask, text.child(f"Part {ask.name}"), text, rng) for ask in answers.parts)
 
 
@@ -41,7 +41,7 @@ def make_steps(answers: Answers, text: Section) -> tuple[Step, ...]:
         match = _STEP_HEADING.fullmatch(heading)
         assert match
         parts = tuple((match[2] or "").replace(",", " ").split())
-        _require_known(parts, answers.keys, "part", "")
+        _require_known(parts, answers.keys, "part", f"## {heading}")
         steps.append(Step(match[1], section.text(), parts))
     return tuple(steps)
 
@@ -50,11 +50,11 @@ def require_figures(answers: Answers, filled: str) -> None:
     _require_known(_FIGURE.findall(filled), answers.figures, "figure", "figure:")
 
 
-def _require_known(names: Iterable[str], known: Iterable[str], what: str, prefix: str) -> None:
+def _require_known(names: Iterable[str], known: Iterable[str], what: str, near: str) -> None:
     for name in names:
         if name not in known:
             reason = f"solve returns no {what} '{name}'.{suggestion(name, known)}"
-            raise TextError(reason, prefix + name)
+            raise TextError(reason, f"{near} {name}", near + name, near)
 
 
 def _part(ask: Ask, section: Section, text: Section, rng: Draws) -> Part:

@@ -13,6 +13,7 @@ from quizwright.engine.bank import FRONT_MATTER, SHARED_FOLDER, TEXT_FILE, read_
 from quizwright.errors import suggestion
 
 _HEADING = re.compile(r"\n(##?) +(.+)")
+_UNDEFINED = re.compile(r"'(\w+)' is undefined")
 _SECTIONS = ("Question", "Part", "Mistake", "Hint", "Solution")
 _PART_SECTIONS = ("Mistake", "Option", "Model answer", "Rubric")
 
@@ -57,7 +58,12 @@ def load_text(folder: Path) -> jinja2.Template:
 
 
 def fill(text: jinja2.Template, values: Mapping[str, Any]) -> str:
-    return printing.settle(text.render(values))
+    try:
+        return printing.settle(text.render(values))
+    except jinja2.UndefinedError as error:
+        if name := _UNDEFINED.fullmatch(error.message or ""):
+            error.args = (f"{error.message}.{suggestion(name[1], values)}",)
+        raise
 
 
 def split_sections(filled: str) -> Section:
@@ -85,7 +91,7 @@ def _require_known(heading: str, level: str, parent: str) -> None:
     word, _, name = heading.partition(" ")
     takes_name = word in ("Part", "Mistake", "Option")
     if (word if takes_name else heading) not in known:
-        advice = suggestion(word.title(), known)
+        advice = suggestion(word, known)
         raise TextError(f"there is no section '{heading}'.{advice}", f"# {heading}")
     if takes_name and not name:
         raise TextError(f"'{level} {word}' needs a name after it", f"# {word}\n")
