@@ -1,32 +1,81 @@
-"""Finding the formulas in Markdown, and refusing malformed ones for every format."""
+"""Refusing, once and for every format, the text that any of them would set wrongly."""
 
 import re
 from functools import lru_cache
 
-from math_core import LatexError, LatexToMathML
+from quizwright.markup.latex_symbols import (
+    COMMANDS,
+    ENVIRONMENTS,
+    MATH_CHARACTERS,
+    TEXT_CHARACTERS,
+)
+from quizwright.markup.source import CODE, MASK, Figure, mask, parse
+from quizwright.markup.source import FORMULA as FORMULA
+from quizwright.markup.source import MarkupError as MarkupError
+from quizwright.markup.typst_maths import typst_formula
 
-from quizwright.errors import QuizwrightError
-
-FORMULA = re.compile(r"\\\((.*?)\\\)|\\\[(.*?)\\\]", re.DOTALL)
-_CONVERTER = LatexToMathML(allow_unreliable_rendering=True, fancy_error=False)
-
-
-class MarkupError(QuizwrightError):
-    """Text that some format cannot set. `args` are the reason and the offending source."""
-
-    def __str__(self) -> str:
-        return f"{self.args[0]} in {self.args[1]}"
+_NUMBER = re.compile(r"[0-9][0-9]*(?:\.[0-9]+)?")
+_CONTROL = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\uf8ff\ufffe\uffff]")
+_TOKEN = re.compile(r"\\begin\s*\{([^}]*)\}|\\([A-Za-z]+|.)|([%#]|[^\0-~]|\n\s*\n)", re.DOTALL)
+_PROSE_FAULTS = {
+    r"\\[()\[\]]": "A math delimiter has no partner",
+    r"\\[A-Za-z]{2,}": r"A TeX command stands outside \( \)",
+    r"!\[[^\]]*\]\(": "An image must be ![text](figure:NAME)",
+}
 
 
 def vet(markdown: str) -> None:
-    """Raise `MarkupError` unless every formula is well formed."""
-    for inline, display in FORMULA.findall(markdown):
-        _vet_formula(inline or display)
+    """Raise `MarkupError` unless every format can set the text."""
+    # Variants of a template differ mostly in their numbers, which decide nothing here.
+    if not _is_sound(_NUMBER.sub("1", markdown)):
+        _vet_text(markdown)
+
+
+@lru_cache(maxsize=1024)
+def _is_sound(skeleton: str) -> bool:
+    try:
+        _vet_text(skeleton)
+    except MarkupError:
+        return False
+    return True
+
+
+def _vet_text(markdown: str) -> None:
+    if control := _CONTROL.search(markdown):
+        reason = f"There is a control character (U+{ord(control[0]):04X})"
+        raise MarkupError(reason, _CONTROL.sub("", _line_at(control)))
+    masked, asides = mask(markdown)
+    prose = CODE.sub("", masked) if "`" in masked or "~~~" in masked else masked
+    for pattern, reason in _PROSE_FAULTS.items():
+        if fault := re.search(pattern, prose):
+            raise MarkupError(reason, re.sub(f"{MASK}\\d+{MASK}", "…", _line_at(fault)))
+    for aside in asides:
+        if isinstance(aside, Figure):
+            _vet_text(aside.alt)
+        else:
+            _vet_formula(*aside)
+    if "|" in prose and len(placed := parse(markdown)[1]) < len(asides):
+        lost = next(aside for aside in asides if placed.count(aside) < asides.count(aside))
+        raise MarkupError("A table row has more cells than its header", lost[0])
 
 
 @lru_cache(maxsize=8192)
-def _vet_formula(tex: str) -> None:
-    try:
-        _CONVERTER.convert_with_local_state(tex, displaystyle=False)
-    except LatexError as error:
-        raise MarkupError(str(error), tex) from None
+def _vet_formula(tex: str, display: bool) -> None:
+    typst_formula(tex, display)
+    for environment, command, other in _TOKEN.findall(tex):
+        if environment and environment not in ENVIRONMENTS:
+            known = ", ".join(sorted(ENVIRONMENTS))
+            raise MarkupError(f"The environment {environment} is not one of {known}", tex)
+        if command and command not in COMMANDS:
+            raise MarkupError(f"Not every format knows the command \\{command}", tex)
+        if other in ("%", "#"):
+            raise MarkupError(f"Write \\{other} for {other}", tex)
+        if other.startswith("\n"):
+            raise MarkupError("There is a blank line", tex)
+        if other and other not in MATH_CHARACTERS and other not in TEXT_CHARACTERS:
+            raise MarkupError(f"Not every format can set '{other}'", tex)
+
+
+def _line_at(match: re.Match[str]) -> str:
+    before, after = match.string[: match.start()], match.string[match.start() :]
+    return (before.rpartition("\n")[2] + after.partition("\n")[0]).strip()

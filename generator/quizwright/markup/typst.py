@@ -1,0 +1,85 @@
+"""Markdown to Typst markup. It uses only Typst's own elements, which a house style can restyle."""
+
+import re
+from functools import lru_cache
+
+from quizwright.markup.tree import FigureWriter, Writer
+from quizwright.markup.typst_maths import string as string
+from quizwright.markup.typst_maths import typst_formula
+
+_SPECIAL = re.compile(r"""[\\#$*_`<>@\[\]~/=+\-"']|(?<=[\d.])\.""")
+_BREAKS = re.compile(r"[\x00-\x20\x7f-\x9f\u2028\u2029]+")
+# A display with less TeX than this always fits the line, and is spared the measuring.
+_SHORT_DISPLAY = 70
+_FITTED = (
+    "#layout(room => {{ let it = {}; let wide = measure(it).width; "
+    "if wide > room.width {{ scale(room.width / wide * 100%, reflow: true, box(width: wide, it)) }}"
+    " else {{ block(width: 100%, it) }} }})<wide>"
+)
+
+
+def escape(text: str) -> str:
+    """Plain text as markup that prints it on one line."""
+    return _SPECIAL.sub(r"\\\g<0>", _BREAKS.sub(" ", text))
+
+
+def to_typst(markdown: str, *, figure: FigureWriter | None = None) -> str:
+    """`figure(name, alt)` returns markup; its `alt` is still Markdown."""
+    if figure and "](figure:" in markdown:
+        return _Typst(figure).write(markdown)
+    return _without_figures(markdown)
+
+
+@lru_cache(maxsize=2048)
+def _without_figures(markdown: str) -> str:
+    return _Typst().write(markdown)
+
+
+class _Typst(Writer):
+    def text(self, text: str) -> str:
+        return escape(text)
+
+    def formula(self, tex: str, display: bool) -> str:
+        body = typst_formula(tex, display)
+        if not display:
+            return f"${body}$"
+        return f"$ {body} $" if len(tex) < _SHORT_DISPLAY else _FITTED.format(f"$ {body} $")
+
+    def emphasis(self, body: str, strong: bool) -> str:
+        return f"#{'strong' if strong else 'emph'}[{body}];"
+
+    def code(self, text: str) -> str:
+        return f"#raw({string(text)});"
+
+    def line_break(self) -> str:
+        return "#linebreak();"
+
+    def link(self, body: str, address: str) -> str:
+        return f"#link({string(address)})[{body}];" if address else body
+
+    def items(self, items: list[str], start: int | None) -> str:
+        opening = "#list(" if start is None else f"#enum(start: {start}, "
+        return f"{opening}{_contents(items)})"
+
+    def table(self, rows: list[list[str]], alignments: list[str]) -> str:
+        header, *body = map(_contents, rows)
+        rule = "table.hline(stroke: {}pt)".format
+        lines = [rule(0.8), f"table.header({header})", rule(0.4), *body, rule(0.8)]
+        shape = f"columns: {len(alignments)}, align: ({', '.join(alignments)},), stroke: none"
+        return f"#table({shape}, {', '.join(lines)})"
+
+    def listing(self, text: str) -> str:
+        return f"#raw(block: true, {string(text)})"
+
+    def quotation(self, body: str) -> str:
+        return f"#quote(block: true)[{body}]"
+
+    def rule(self) -> str:
+        return "#line(length: 100%, stroke: 0.4pt)"
+
+    def heading(self, body: str, level: int) -> str:
+        return f"#heading(level: {max(level, 2) + 1}, outlined: false)[{body}]"
+
+
+def _contents(bodies: list[str]) -> str:
+    return ", ".join(f"[{body}]" for body in bodies)
