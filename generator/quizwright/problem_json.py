@@ -29,8 +29,8 @@ def problem_from_builtins(data: Any) -> Problem:
     return msgspec.convert(data | {"parts": rational}, Problem, dec_hook=_read_number)
 
 
-def encode_problem(problem: Problem) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(problem_to_builtins(problem)), indent=1)
+def encode_problem(problem: Problem, **extra: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(problem_to_builtins(problem) | extra), indent=1)
 
 
 def write_problems(encoded: Iterable[bytes], stream: IO[bytes]) -> None:
