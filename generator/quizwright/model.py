@@ -188,14 +188,11 @@ class Problem(Struct, frozen=True, kw_only=True):
     def solution(self) -> str:
         return "\n\n".join(step.markdown for step in self.solution_steps)
 
-    def alone(self, part: Part) -> "Problem":
-        """This problem asking only `part`, with only the steps that it needs."""
-        steps = tuple(step for step in self.steps if not step.parts or part.name in step.parts)
-        if isinstance(part, NumberPart):
-            part = replace(part, follows=None)
-        elif isinstance(part, ChoicePart):
-            part = replace(part, options=tuple(replace(o, follows=None) for o in part.options))
-        return replace(self, parts=(part,), steps=steps)
+    def alone(self, *parts: Part) -> "Problem":
+        """This problem asking only these parts, with only the steps that they need."""
+        names = {part.name for part in parts}
+        steps = tuple(s for s in self.steps if not s.parts or not names.isdisjoint(s.parts))
+        return replace(self, parts=tuple(map(_without_follow_through, parts)), steps=steps)
 
     def _common_mistake(self) -> list[Step]:
         """The first named mistake of each of two parts; in exam style, of every option."""
@@ -223,6 +220,19 @@ def listed(items: list[str], conjunction: str = "and") -> str:
 def is_readable(exact_tex: str) -> bool:
     """Whether an exact value is short enough to help a reader; (1.05)^30 as a fraction is not."""
     return sum(map(str.isdigit, exact_tex)) <= 14 and len(exact_tex) <= 80
+
+
+def diagnoses(part: Part) -> list[str]:
+    """A sentence for each named mistake: "If you got 0.450, you ..."."""
+    return [_diagnosis(condition, feedback) for feedback, condition in _wrong_turns(part)]
+
+
+def _without_follow_through(part: Part) -> Part:
+    if isinstance(part, NumberPart):
+        return replace(part, follows=None)
+    if isinstance(part, ChoicePart):
+        return replace(part, options=tuple(replace(o, follows=None) for o in part.options))
+    return part
 
 
 def _precision(decimals: int) -> str:
