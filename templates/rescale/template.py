@@ -15,17 +15,12 @@ from quizwright.authoring import (
     exacts,
 )
 from quizwright.regression.certificate import Record
-from quizwright.regression.formulas import lasso_coefficient, soft_threshold
+from quizwright.regression.formulas import soft_threshold
+from quizwright.regression.scaling import selection_change
 
 STRETCHES = exacts("1.5 2 2.5 3 4 5 10")
 SHRINKS = exacts("0.1 0.2 0.25 0.4 0.5 0.6 0.8")
 SECOND_MOMENTS = exacts("0.5 0.8 1 1.25 1.5 2 2.5 3 4 5")
-OUTCOMES = {
-    (True, True): "kept",
-    (True, False): "lost",
-    (False, True): "gained",
-    (False, False): "never",
-}
 
 _ZERO_BEFORE, _ZERO_AFTER = earlier("beta").equals(0), earlier("beta_scaled").equals(0)
 CONSISTENT_OUTCOME = {
@@ -63,10 +58,10 @@ def solve(given: Inputs) -> Answers:
     q, r, lam, c = given
     q_new, r_new = c * c * q, c * r
     excess, excess_new = soft_threshold(r, lam), soft_threshold(r_new, lam)
-    beta, scaled = excess / q, lasso_coefficient(q_new, r_new, lam)
-    outcome = OUTCOMES[bool(beta), bool(scaled)]
+    beta, scaled, least_squares = excess / q, excess_new / q_new, r / q
+    outcome = selection_change(beta, scaled)
     return Answers(
-        Number("beta", beta, mistakes={"no-threshold": r / q, "q-forgotten": excess}),
+        Number("beta", beta, mistakes={"no-threshold": least_squares, "q-forgotten": excess}),
         Number(
             "beta_scaled",
             scaled,
@@ -75,12 +70,18 @@ def solve(given: Inputs) -> Answers:
                 "q-times-c": excess_new / (c * q),
                 "q-not-updated": excess_new / q,
                 "r-not-updated": excess / q_new,
+                "no-threshold": r_new / q_new,
             },
         ),
         Number(
             "beta_equivalent",
             c * scaled,
-            mistakes={"divided-by-c": scaled / c, "fit-invariant": beta, "not-converted": scaled},
+            mistakes={
+                "divided-by-c": scaled / c,
+                "fit-invariant": beta,
+                "not-converted": scaled,
+                "no-threshold": least_squares,
+            },
             follows=earlier("beta_scaled") * c,
         ),
         Choice("selection", outcome, follows=CONSISTENT_OUTCOME),
