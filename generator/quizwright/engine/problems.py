@@ -24,7 +24,7 @@ def make_problem(variant: Variant, style: Style) -> Problem | None:
         _certify(variant)
         problem: Problem | None = _in_words(variant)
         if problem and style == "exam":
-            problem = exam_question(problem, variant.answers, variant.rng)
+            problem = exam_question(problem, variant.answers, variant.rng, template)
     except Exception as error:
         raise faults.describe(error, template.entry, _label(variant)) from error
     if problem is None or variant.is_pinned:
