@@ -67,7 +67,7 @@ def _math_character(match: re.Match[str]) -> str:
     return rf"\ensuremath{{{MATH_CHARACTERS[char]}}}" if in_text else f"{MATH_CHARACTERS[char]} "
 
 
-def _environment(name: str, body: str, arguments: str = "") -> str:
+def environment(name: str, body: str, arguments: str = "") -> str:
     return f"\\begin{{{name}}}{arguments}\n{body}\n\\end{{{name}}}"
 
 
@@ -97,23 +97,23 @@ class _Latex(Writer):
 
     def items(self, items: list[str], start: int | None) -> str:
         if start is None:
-            return _environment("itemize", "\n".join(rf"\item {item}" for item in items))
+            return environment("itemize", "\n".join(rf"\item {item}" for item in items))
         numbered = (rf"\item[{number}.] {item}" for number, item in enumerate(items, start))
-        return _environment("enumerate", "\n".join(numbered))
+        return environment("enumerate", "\n".join(numbered))
 
     def table(self, rows: list[list[str]], alignments: list[str]) -> str:
         header, *body = (" & ".join(row) + r" \\" for row in rows)
         lines = "\n".join([r"\toprule", header, r"\midrule", *body, r"\bottomrule"])
-        return _environment("center", _environment("tabular", lines, _columns(rows, alignments)))
+        return environment("center", environment("tabular", lines, _columns(rows, alignments)))
 
     def listing(self, text: str) -> str:
         if text.isascii() and r"\end{verbatim}" not in text:
-            return _environment("verbatim", text.expandtabs())
+            return environment("verbatim", text.expandtabs())
         lines = (r"\mbox{}" + _escape(line).replace(" ", "~") for line in text.split("\n"))
-        return _environment("flushleft", "\\ttfamily\\small\n" + "\\\\\n".join(lines))
+        return environment("flushleft", "\\ttfamily\\small\n" + "\\\\\n".join(lines))
 
     def quotation(self, body: str) -> str:
-        return _environment("quote", body)
+        return environment("quote", body)
 
     def rule(self) -> str:
         return r"\noindent\hrulefill"

@@ -7,24 +7,22 @@ def _names(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-_GREEK = dict(
-    zip(
-        "αβγδεϵζηθϑικλμνξπρστυφϕχψωςΓΔΘΛΞΠΣΥΦΨΩ",
-        """alpha beta gamma delta varepsilon epsilon zeta eta theta vartheta iota kappa lambda mu
-        nu xi pi rho sigma tau upsilon varphi phi chi psi omega varsigma Gamma Delta Theta Lambda
-        Xi Pi Sigma Upsilon Phi Psi Omega""".split(),
-        strict=True,
-    )
+def _named(characters: str, names: str) -> dict[str, str]:
+    return dict(zip(characters, names.split(), strict=True))
+
+
+_GREEK = _named(
+    "αβγδεϵζηθϑικλμνξπρστυφϕχψωςΓΔΘΛΞΠΣΥΦΨΩ",
+    """alpha beta gamma delta varepsilon epsilon zeta eta theta vartheta iota kappa lambda mu nu xi
+    pi rho sigma tau upsilon varphi phi chi psi omega varsigma Gamma Delta Theta Lambda Xi Pi Sigma
+    Upsilon Phi Psi Omega""",
 )
-_SIGNS = dict(
-    zip(
-        "×÷±∓·⋅≤≥≠≈≡∼∝∞∈∉⊂⊆∪∩∅→←↔⇒⇐⇔↑↓∑∏∫∂∇√ℓ‖∣⊤⊥∀∃≪≫✓…⋯∗",
-        """times div pm mp cdot cdot leq geq neq approx equiv sim propto infty in notin subset
-        subseteq cup cap emptyset to leftarrow leftrightarrow Rightarrow Leftarrow Leftrightarrow
-        uparrow downarrow sum prod int partial nabla surd ell Vert mid top perp forall exists ll
-        gg checkmark ldots cdots ast""".split(),
-        strict=True,
-    )
+_SIGNS = _named(
+    "×÷±∓·⋅≤≥≠≈≡∼∝∞∈∉⊂⊆∪∩∅→←↔⇒⇐⇔↑↓∑∏∫∂∇√ℓ‖∣⊤⊥∀∃≪≫✓…⋯∗",
+    """times div pm mp cdot cdot leq geq neq approx equiv sim propto infty in notin subset subseteq
+    cup cap emptyset to leftarrow leftrightarrow Rightarrow Leftarrow Leftrightarrow uparrow
+    downarrow sum prod int partial nabla surd ell Vert mid top perp forall exists ll gg checkmark
+    ldots cdots ast""",
 )
 MATH_CHARACTERS = {char: f"\\{name}" for char, name in (_GREEK | _SIGNS).items()}
 MATH_CHARACTERS |= {"−": "-", "′": "'", "″": "''", "ℝ": r"\mathbb{R}"}

@@ -9,12 +9,13 @@ from quizwright.markup.typst_maths import typst_formula
 
 _SPECIAL = re.compile(r"""[\\#$*_`<>@\[\]~/=+\-"']|(?<=[\d.])\.""")
 _BREAKS = re.compile(r"[\x00-\x20\x7f-\x9f\u2028\u2029]+")
+_UNBROKEN_INLINE = 24
 # A display with less TeX than this always fits the line, and is spared the measuring.
 _SHORT_DISPLAY = 70
 _FITTED = (
     "#layout(room => {{ let it = {}; let wide = measure(it).width; "
     "if wide > room.width {{ scale(room.width / wide * 100%, reflow: true, box(width: wide, it)) }}"
-    " else {{ block(width: 100%, it) }} }})<wide>"
+    " else {{ block(width: 100%, it) }} }});"
 )
 
 
@@ -42,7 +43,7 @@ class _Typst(Writer):
     def formula(self, tex: str, display: bool) -> str:
         body = typst_formula(tex, display)
         if not display:
-            return f"${body}$"
+            return f"#box(${body}$);" if len(tex) <= _UNBROKEN_INLINE else f"${body}$"
         return f"$ {body} $" if len(tex) < _SHORT_DISPLAY else _FITTED.format(f"$ {body} $")
 
     def emphasis(self, body: str, strong: bool) -> str:

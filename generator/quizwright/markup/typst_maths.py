@@ -25,6 +25,7 @@ _OPENING, _CLOSING = set("([{⌊⌈⟨"), set(")]}⌋⌉⟩")
 _DELIMITERS = {*_OPENING, *_CLOSING, *"|‖", NO_DELIMITER}
 _SIZES = {"0": "inline", "1": "script", "2": "sscript"}
 _NOTHING = '""'
+_EMPTY_OPERAND = "#box();"
 
 
 class _UnknownError(Exception):
@@ -213,7 +214,7 @@ def _cell(cell: Element, column: int, is_display: bool) -> str:
     body, side = _row(cell), alignment(cell)
     if is_display:
         # An empty operand gives a leading relation its space; a gap parts the pairs of columns.
-        lead = "zws/**/" if side == "left" else "#h(2em);" * bool(column)
+        lead = _EMPTY_OPERAND if side == "left" else "#h(2em);" * bool(column)
         body = f"display({lead}{body})"
     else:
         body = f"inline({body})"

@@ -18,7 +18,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
     """Plain text, as the user typed it."""
     problems: tuple[Problem, ...]
     sections: tuple[Section, ...] = ALL_SECTIONS
-    """Hints come with the short answers. Without "answers" or "solutions" no key is written."""
+    """Only a complete sheet has hints. With "questions" alone, no key is written."""
     paper: Paper = "letter"
     seed: int | None = None
     reference: str = ""

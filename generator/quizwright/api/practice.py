@@ -1,0 +1,164 @@
+"""Practice sheets as files."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Literal, NamedTuple, TypeAlias, get_args
+
+from quizwright import limits
+from quizwright.api.arguments import Banks, Picks, StrPath, seed_or_fresh
+from quizwright.api.drawing import pick_templates
+from quizwright.engine.formula_sheet import formula_sheet as read_formula_sheet
+from quizwright.engine.sets import Slot, fill_slot, mixed_slots, render_distinct, template_slots
+from quizwright.engine.template import Template
+from quizwright.errors import UsageError, suggestion
+from quizwright.model import Problem, Style
+from quizwright.output import free_name, new_file
+from quizwright.sheets.document import ALL_SECTIONS, DEFAULT_TITLE, Paper, Section, Sheet
+
+Only: TypeAlias = Literal["questions", "solutions"]
+
+_DEFAULT_OUTPUT = Path("practice.html")
+_SECTIONS: dict[str | None, tuple[Section, ...]] = {
+    None: ALL_SECTIONS,
+    "questions": ("questions",),
+    "solutions": ("answers", "solutions"),
+}
+_SPARES, _FEWEST_SPARES_EACH, _MOST_SPARES_EACH = 100, 3, 30
+_MOCK_EXAM_SPARES = 70
+
+
+class PracticeResult(NamedTuple):
+    path: Path
+    seed: int
+    problems: tuple[Problem, ...]
+
+
+def write_practice(
+    picks: Picks = (),
+    count: int = 10,
+    *,
+    output: StrPath | None = None,
+    title: str = DEFAULT_TITLE,
+    only: Only | None = None,
+    paper: Paper = "letter",
+    formula_sheet: bool = False,
+    seed: int | None = None,
+    style: Style = "steps",
+    case: str | None = None,
+    banks: Banks = (),
+    force: bool = False,
+) -> PracticeResult:
+    """Write a sheet of distinct problems, as HTML, PDF or LaTeX by the extension of `output`.
+
+    With no `output` the sheet is practice.html, or the next free name unless `force` is set.
+    """
+    limits.require_count(count, limits.SHEET_PROBLEMS, "problems on a sheet")
+    _require_choice("paper", paper, get_args(Paper))
+    if only is not None:
+        _require_choice("section", only, get_args(Only))
+    if output is None:
+        output = _DEFAULT_OUTPUT if force else free_name(_DEFAULT_OUTPUT)
+    path, seed, title = Path(output), seed_or_fresh(seed), _clean_title(title)
+    render = _renderer(path)
+    picked = pick_templates(picks, style, case, banks)
+    with new_file(path, force=force) as stream:
+        slots = list(mixed_slots(picked, count, seed, style, case))
+        problems = tuple(render_distinct(slots, lambda problem: problem))
+        used = list({slot.template.name: slot.template for slot in slots}.values())
+        is_interactive = render is _html and only is None
+        sheet = Sheet(
+            title=title,
+            problems=problems,
+            sections=_SECTIONS[only],
+            paper=paper,
+            seed=seed,
+            reference=read_formula_sheet(t.entry for t in used) if formula_sheet else "",
+            spares=_spares(used, problems, seed, case) if is_interactive else (),
+        )
+        stream.write(render(sheet))
+    return PracticeResult(path, seed, problems)
+
+
+def write_problem(problem: Problem, output: StrPath, *, force: bool = False) -> Path:
+    """Write one problem with its solution, in the format that the extension names."""
+    path = Path(output)
+    render = _renderer(path)
+    with new_file(path, force=force) as stream:
+        stream.write(render(Sheet(title=problem.title, problems=(problem,))))
+    return path
+
+
+def _require_choice(what: str, value: str, known: Sequence[str]) -> None:
+    if value not in known:
+        raise UsageError(f"There is no {what} '{value}'.{suggestion(value, known)}")
+
+
+def _clean_title(title: str) -> str:
+    title = " ".join(title.split())
+    if not 0 < len(title) <= limits.NAME_LENGTH:
+        raise UsageError(f"A title has 1 to {limits.NAME_LENGTH} characters, not {len(title):,}.")
+    if odd := [char for char in title if char < " " or "\ud800" <= char <= "\udfff"]:
+        raise UsageError(f"The title holds U+{ord(odd[0]):04X}, which is not text. Retype it.")
+    return title
+
+
+def _renderer(path: Path) -> Callable[[Sheet], bytes]:
+    renderers = {".html": _html, ".htm": _html, ".pdf": _pdf, ".tex": _latex}
+    if path.suffix.lower() not in renderers:
+        raise UsageError(f"Cannot tell the format of {path}. End the name in .html, .pdf or .tex.")
+    return renderers[path.suffix.lower()]
+
+
+def _html(sheet: Sheet) -> bytes:
+    from quizwright.sheets.html import render_html
+
+    return render_html(sheet).encode()
+
+
+def _pdf(sheet: Sheet) -> bytes:
+    from quizwright.sheets.pdf import render_pdf
+
+    return render_pdf(sheet)
+
+
+def _latex(sheet: Sheet) -> bytes:
+    from quizwright.sheets.latex import render_latex
+
+    return render_latex(sheet).encode()
+
+
+def _spares(
+    templates: list[Template], problems: Sequence[Problem], seed: int, case: str | None
+) -> tuple[Problem, ...]:
+    """More problems like the sheet's, then the questions for the page's mock exams."""
+    taken = {problem.variant for problem in problems}
+    each = max(_FEWEST_SPARES_EACH, min(_SPARES // len(templates), _MOST_SPARES_EACH))
+    spares: list[Problem] = []
+    for template in templates:
+        shown = sum(problem.template == template.name for problem in problems)
+        slots = template_slots(template, seed, problems[0].style, case)
+        spares += _while_they_last(islice(slots, shown, shown + each), taken)
+    examined = [template for template in templates if "exam" in template.entry.styles]
+    mock = _mock_exam(examined, seed, case, taken)
+    return (*spares, *(mock or _mock_exam(examined, seed, None, taken)))
+
+
+def _mock_exam(
+    templates: list[Template], seed: int, case: str | None, taken: set[str]
+) -> list[Problem]:
+    slots = mixed_slots(templates, _MOCK_EXAM_SPARES, seed, "exam", case)
+    return list(_while_they_last(slots, taken))
+
+
+def _while_they_last(slots: Iterable[Slot], taken: set[str]) -> Iterator[Problem]:
+    exhausted = set()
+    for slot in slots:
+        if slot.template.name not in exhausted:
+            try:
+                problem = fill_slot(slot, taken)
+            except UsageError:
+                exhausted.add(slot.template.name)
+            else:
+                taken.add(problem.variant)
+                yield problem

@@ -1,0 +1,127 @@
+"""How a problem is laid out on paper, in the vocabulary that house.typ and house.tex both define."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import partial
+
+from quizwright.markup.plain import to_plain
+from quizwright.markup.tree import FigureWriter
+from quizwright.model import (
+    COMMON_MISTAKE,
+    OPTION_LETTERS,
+    ChoicePart,
+    Part,
+    Problem,
+    Step,
+    part_label,
+)
+from quizwright.plot import Plot
+from quizwright.sheets.document import Paper
+
+_OPTIONS_IN_A_ROW = 5
+_SHORT_OPTION = 9
+_SHORT_STEP_CHARACTERS, _SHORT_STEP_LINES = 700, 16
+
+
+class Layout(ABC):
+    """Every method returns source. `str` arguments are plain text unless named otherwise."""
+
+    @abstractmethod
+    def escape(self, text: str) -> str: ...
+
+    @abstractmethod
+    def preamble(self, title: str, paper: Paper) -> str: ...
+
+    @abstractmethod
+    def command(self, name: str, *sources: str) -> str: ...
+
+    @abstractmethod
+    def environment(self, name: str, body: str, *sources: str) -> str: ...
+
+    @abstractmethod
+    def together(self, source: str) -> str:
+        """Kept on one page, if it fits on one."""
+
+    @abstractmethod
+    def _convert(self, markdown: str, figure: FigureWriter | None) -> str: ...
+
+    @abstractmethod
+    def _picture(self, plot: Plot, alt: str) -> str: ...
+
+    def _short_step(self, source: str) -> str:
+        return source
+
+    def title(self, title: str, subtitle: str = "") -> str:
+        return self.command("sheettitle", self.escape(title), self.escape(subtitle))
+
+    def section(self, title: str) -> str:
+        return self.command("sheetsection", self.escape(title))
+
+    def heading(self, number: int | str, title: str = "", aside: str = "") -> str:
+        """`Problem 3`, its title, and a note at the right such as an ID."""
+        return self.command("problemhead", *map(self.escape, (f"Problem {number}", title, aside)))
+
+    def text(self, markdown: str, problem: Problem | None = None, *, captions: bool = False) -> str:
+        """Markdown, with the figures of `problem`."""
+        if problem is None or not problem.figures:
+            return self._convert(markdown, None)
+        return self._convert(markdown, partial(self._figure, problem, captions))
+
+    def question(self, problem: Problem, after_part: Callable[[Part], str] | None = None) -> str:
+        """All that a student is asked, with no ID. `after_part` gives source, such as a box."""
+        blocks = [self.text(problem.question, problem)]
+        for index, part in enumerate(problem.parts):
+            pieces = [self.text(part.prompt, problem)]
+            if isinstance(part, ChoicePart):
+                pieces.append(self._options(part, problem))
+            if after_part:
+                pieces.append(after_part(part))
+            body = paragraphs(*pieces)
+            if len(problem.parts) > 1:
+                body = self.environment("problempart", body, part_label(index))
+            blocks.append(body)
+        return paragraphs(*blocks)
+
+    def answers(self, problem: Problem) -> str:
+        answers = [self.text(part.short_answer) for part in problem.parts]
+        if len(answers) == 1:
+            return answers[0]
+        return "\n".join(
+            self.command("partanswer", part_label(index), answer)
+            for index, answer in enumerate(answers)
+        )
+
+    def solution(self, problem: Problem) -> str:
+        return paragraphs(*(self._step(step, problem) for step in problem.solution_steps))
+
+    def _step(self, step: Step, problem: Problem) -> str:
+        source = self.environment(
+            "mistake" if step.label == COMMON_MISTAKE else "step",
+            self.text(step.text, problem, captions=True),
+            self.text(f"{step.label}."),
+        )
+        lines = step.text.count("\n") + step.text.count("\\\\")
+        is_short = len(step.text) < _SHORT_STEP_CHARACTERS and lines < _SHORT_STEP_LINES
+        return self._short_step(source) if is_short and "](figure:" not in step.text else source
+
+    def _options(self, part: ChoicePart, problem: Problem) -> str:
+        lettered = [
+            (f"({letter})", self.text(option.text, problem))
+            for letter, option in zip(OPTION_LETTERS, part.options, strict=False)
+        ]
+        if len(lettered) <= _OPTIONS_IN_A_ROW and all(_is_short(o.text) for o in part.options):
+            return "\n".join(self.command("shortoption", *option) for option in lettered)
+        return "\n".join(self.environment("option", text, letter) for letter, text in lettered)
+
+    def _figure(self, problem: Problem, captions: bool, name: str, alt: str) -> str:
+        # In a question, the text equivalent would do the reading of the plot for the student.
+        picture = self._picture(problem.figures[name], to_plain(alt))
+        return self.environment("illustration", picture, self.text(alt) if captions else "")
+
+
+def paragraphs(*sources: str) -> str:
+    return "\n\n".join(filter(None, sources))
+
+
+def _is_short(markdown: str) -> bool:
+    return len(markdown) < 40 and "](" not in markdown and len(to_plain(markdown)) <= _SHORT_OPTION

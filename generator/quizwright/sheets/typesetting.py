@@ -1,0 +1,55 @@
+"""Typst source to PDF, with fonts that cover every character or an error that names one."""
+
+import unicodedata
+from functools import cache, lru_cache
+
+import typst
+
+from quizwright.errors import QuizwrightError, UsageError
+from quizwright.markup.latex_symbols import MATH_CHARACTERS, TEXT_CHARACTERS
+from quizwright.markup.typst import string
+
+COVERED = frozenset({*map(chr, range(128)), *TEXT_CHARACTERS, *MATH_CHARACTERS})
+"""Known to be in the fonts that come with Typst, so a usual document needs no trial."""
+
+
+def compile_pdf(source: str, *, tagged: bool = True) -> bytes:
+    """`tagged` keeps the structure that screen readers use, which merging would lose anyway."""
+    fonts = _fonts_for(source)
+    dateless = f"#set document(date: none)\n{source}".encode()
+    try:
+        return typst.compile(dateless, font_paths=fonts, pdf_tags=tagged)
+    except typst.TypstError as error:
+        raise QuizwrightError(f"The PDF could not be typeset: {error.message}.") from error
+
+
+def _fonts_for(source: str) -> typst.Fonts:
+    unusual = "".join(sorted(set(source) - COVERED))
+    # Scanning the system's fonts is slow, and makes the output depend on the machine.
+    for system in (False, True):
+        if not unusual or _can_show(unusual, system):
+            return _fonts(system)
+    while len(unusual) > 1:
+        first, second = unusual[: len(unusual) // 2], unusual[len(unusual) // 2 :]
+        unusual = second if _can_show(first, True) else first
+    name = f"U+{ord(unusual):04X} {unicodedata.name(unusual, '')}".strip()
+    raise UsageError(
+        f"No font on this computer has the character {unusual!r} ({name}). "
+        "Install a font that has it, such as one of the Noto family, or write HTML instead."
+    )
+
+
+@cache
+def _fonts(system: bool) -> typst.Fonts:
+    return typst.Fonts(include_system_fonts=system)
+
+
+@lru_cache(maxsize=256)
+def _can_show(characters: str, system: bool) -> bool:
+    """Typst prints a box for a missing glyph without a word, except in archival PDF."""
+    trial = f"#{string(' '.join(characters))}".encode(errors="xmlcharrefreplace")
+    try:
+        typst.compile(trial, font_paths=_fonts(system), pdf_standards="a-2b", timestamp=0)
+    except typst.TypstError:
+        return False
+    return not any(unicodedata.category(char) == "Cs" for char in characters)

@@ -1,0 +1,44 @@
+"""The house style in Typst."""
+
+from importlib.resources import files
+
+from quizwright.markup.tree import FigureWriter
+from quizwright.markup.typst import escape, string, to_typst
+from quizwright.plot import Plot
+from quizwright.sheets.document import Paper
+from quizwright.sheets.layout import Layout
+
+_HOUSE = (files("quizwright.sheets") / "house.typ").read_text(encoding="utf-8")
+_PAPERS = {"letter": "us-letter", "a4": "a4"}
+
+
+class TypstLayout(Layout):
+    def escape(self, text: str) -> str:
+        return escape(text)
+
+    def preamble(self, title: str, paper: Paper) -> str:
+        one_line = string(" ".join(title.split()))
+        return f'{_HOUSE}\n#show: house.with({one_line}, "{_PAPERS[paper]}")\n'
+
+    def command(self, name: str, *sources: str) -> str:
+        return f"#{name}({', '.join(f'[{source}]' for source in sources)})"
+
+    def environment(self, name: str, body: str, *sources: str) -> str:
+        return self.command(name, *sources, body)
+
+    def together(self, source: str) -> str:
+        return self.command("together", source)
+
+    def _short_step(self, source: str) -> str:
+        return self.command("unbroken", source)
+
+    def _convert(self, markdown: str, figure: FigureWriter | None) -> str:
+        return to_typst(markdown, figure=figure)
+
+    def _picture(self, plot: Plot, alt: str) -> str:
+        from quizwright.figures.render import to_svg
+
+        return f'#image(bytes({string(to_svg(plot))}), format: "svg", alt: {string(alt)})'
+
+
+TYPST = TypstLayout()
