@@ -20,14 +20,14 @@ _UNBOUNDED = 10**1000
 
 
 def exam_question(
-    problem: Problem, answers: Answers, rng: Draws, template: Template | None = None
+    problem: Problem, answers: Answers, rng: Draws, template: Template
 ) -> Problem | None:
     """None when no part of this variant can be asked alone with five options."""
     pairs = zip(answers.parts, problem.parts, strict=True)
     for ask, part in rng.shuffled([pair for pair in pairs if is_askable(*pair)]):
         asked: Part | None = part
         if isinstance(ask, Number) and isinstance(part, NumberPart):
-            profile = (key_profiles(template) if template else {}).get(ask.name, KeyProfile())
+            profile = key_profiles(template).get(ask.name, KeyProfile())
             asked = _as_choice(ask, part, profile, rng)
         if asked:
             return _asking(problem, part, asked)

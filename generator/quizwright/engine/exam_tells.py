@@ -5,7 +5,7 @@ option with the highest score.
 """
 
 from collections.abc import Callable, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import TypeAlias
 
 Tell: TypeAlias = Callable[[Sequence[int]], list[int]]
@@ -35,7 +35,7 @@ def relatives(values: Sequence[int]) -> list[int]:
 
 def crowding(values: Sequence[int]) -> list[int]:
     """Highest for the two options that lie closest together. The values ascend."""
-    gaps = [low - high for low, high in zip(values, values[1:], strict=False)]
+    gaps = [low - high for low, high in pairwise(values)]
     return [gaps[0], *map(max, gaps, gaps[1:]), gaps[-1]]
 
 
