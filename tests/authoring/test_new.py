@@ -80,3 +80,8 @@ def test_too_few_variants_fail_with_the_number_found(loan):
     assert len({p.variant for p in quizwright.generate(count=13, banks=loan.path)}) == 13
     with pytest.raises(quizwright.QuizwrightError, match="only 13 distinct"):
         quizwright.generate(count=14, banks=loan.path)
+
+
+def test_a_blank_line_after_a_statement_still_ends_the_paragraph(loan):
+    loan.edit(loan.files.text, "# Hint\n", "# Hint\n% if loan\nFirst.\n% endif\n\nSecond.\n")
+    assert quizwright.show("loan", banks=loan.path).hint.startswith("First.\n\nSecond.")

@@ -13,6 +13,7 @@ from quizwright.engine.bank import FRONT_MATTER, SHARED_FOLDER, TEXT_FILE, read_
 from quizwright.errors import suggestion
 
 _HEADING = re.compile(r"\n(##?) +(.+)")
+_BLANK_AFTER_STATEMENT = re.compile(r"^([ \t]*%.*\n)(?=[ \t]*\n)", re.MULTILINE)
 _UNDEFINED = re.compile(r"'(\w+)' is undefined")
 _SECTIONS = ("Question", "Part", "Mistake", "Hint", "Solution")
 _PART_SECTIONS = ("Mistake", "Option", "Model answer", "Rubric")
@@ -109,6 +110,8 @@ class _Loader(jinja2.BaseLoader):
         path = self._templates / ("" if "/" in template else SHARED_FOLDER) / template
         # A comment of the same length keeps line numbers true.
         source = FRONT_MATTER.sub(lambda m: "<#" + "\n" * m[0].count("\n") + "#>", read_text(path))
+        # Jinja would swallow a blank line after a statement, and so join two paragraphs.
+        source = _BLANK_AFTER_STATEMENT.sub(r"\1<##>", source)
         saved = path.stat().st_mtime_ns
         return source, str(path), lambda: path.stat().st_mtime_ns == saved
 
