@@ -1,6 +1,6 @@
 """Practice sheets as files."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias, get_args
@@ -87,6 +87,15 @@ def write_problem(problem: Problem, output: StrPath, *, force: bool = False) -> 
     with new_file(path, force=force) as stream:
         stream.write(render(Sheet(title=problem.title, problems=(problem,))))
     return path
+
+
+def was_drawn(problem: Problem, pins: Mapping[str, object], banks: Banks) -> bool:
+    """Whether the seed chose anything: an input with no pin or default, or exam options."""
+    if problem.style == "exam":
+        return True
+    (template,) = pick_templates([problem.template], "steps", None, banks)
+    given = {name: pin for name, pin in pins.items() if name in template.schema.names}
+    return template.schema.complete(template.schema.read(given)) is None
 
 
 def _require_choice(what: str, value: str, known: Sequence[str]) -> None:

@@ -69,6 +69,8 @@ def command(
 
     Give a template's name to draw a problem, or the ID printed beside one to see it again.
     """
+    from quizwright.api.practice import was_drawn, write_problem
+
     if output and as_json:
         raise click.UsageError("Give --json or -o, not both.")
     if open_it and not output:
@@ -76,15 +78,12 @@ def command(
     used_seed = seed_or_fresh(seed)
     problem = quizwright.show(target, inputs, seed=used_seed, style=style, case=case, banks=banks)
     if output:
-        from quizwright.api.practice import write_problem
-
         click.echo(f"Wrote {write_problem(problem, output, force=force)}.")
         practice.hand_over(output, open_it)
     else:
         _print(problem, as_json)
-    by_id = problem.template != target.strip().lower()
-    is_drawn = problem.setting is not None or not inputs.keys() >= problem.inputs.keys()
-    if seed is None and not by_id and (is_drawn or not inputs):
+    is_from_id = problem.template != target.strip().lower()
+    if seed is None and not is_from_id and was_drawn(problem, inputs, banks):
         options.announce_seed(used_seed)
 
 

@@ -49,7 +49,7 @@ def to_html(
 
 def _mend(node: Element) -> None:
     """Rewrite what Chromium sets wrongly or ignores."""
-    if node.tag in ("msup", "msubsup") and is_primes(node[-1]):
+    if node.tag in ("msup", "msubsup") and _starts_with_primes(node[-1]):
         _lower_primes(node)
     elif node.tag in ("mover", "munder") and node[1].text == LOW_LINE:
         side = "top" if node.tag == "mover" else "bottom"
@@ -61,13 +61,21 @@ def _mend(node: Element) -> None:
 
 def _lower_primes(node: Element) -> None:
     """A prime's glyph is raised already, so it follows its base instead of being a superscript."""
-    primes = node[-1]
+    script = node[-1]
+    primes, *rest = [script] if is_primes(script) else script
     primes.attrib = {"lspace": "0", "rspace": "0"}
-    if node.tag == "msubsup":
-        base = Element("msub")
-        base.extend(node[:2])
-        node[:] = [base, primes]
-    node.tag = "mrow"
+    primed = Element("mrow")
+    primed.extend((node[0], primes))
+    node[0] = primed
+    if rest:
+        script.remove(primes)
+    else:
+        node.remove(script)
+        node.tag = "msub" if node.tag == "msubsup" else "mrow"
+
+
+def _starts_with_primes(script: Element) -> bool:
+    return any(map(is_primes, script[:1] if script.tag == "mrow" else [script]))
 
 
 def _restyle(node: Element, style: str) -> None:

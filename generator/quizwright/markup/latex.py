@@ -62,9 +62,9 @@ def _math_character(match: re.Match[str]) -> str:
     char = match[0]
     if char in TEXT_CHARACTERS and (char.isalpha() or char not in MATH_CHARACTERS):
         return rf"\text{{{char}}}"
-    # \ensuremath works inside \text too; bare, a sign keeps its spacing and a prime its base.
-    in_text = re.search(r"\\text\w*\{[^{}]*$", match.string[: match.start()])
-    return rf"\ensuremath{{{MATH_CHARACTERS[char]}}}" if in_text else f"{MATH_CHARACTERS[char]} "
+    # In braces a letter can be an argument; without them a sign keeps its spacing.
+    symbol = rf"\ensuremath{{{MATH_CHARACTERS[char]}}}"
+    return f"{{{symbol}}}" if char.isalpha() else symbol
 
 
 def environment(name: str, body: str, arguments: str = "") -> str:

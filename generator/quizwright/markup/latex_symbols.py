@@ -18,14 +18,14 @@ _GREEK = _named(
     Upsilon Phi Psi Omega""",
 )
 _SIGNS = _named(
-    "×÷±∓·⋅≤≥≠≈≡∼∝∞∈∉⊂⊆∪∩∅→←↔⇒⇐⇔↑↓∑∏∫∂∇√ℓ‖∣⊤⊥∀∃≪≫✓…⋯∗",
+    "×÷±∓·⋅≤≥≠≈≡∼∝∞∈∉⊂⊆∪∩∅→←↔⇒⇐⇔↑↓∑∏∫∂∇ℓ‖∣⊤⊥∀∃≪≫✓…⋯∗",
     """times div pm mp cdot cdot leq geq neq approx equiv sim propto infty in notin subset subseteq
     cup cap emptyset to leftarrow leftrightarrow Rightarrow Leftarrow Leftrightarrow uparrow
-    downarrow sum prod int partial nabla surd ell Vert mid top perp forall exists ll gg checkmark
+    downarrow sum prod int partial nabla ell Vert mid top perp forall exists ll gg checkmark
     ldots cdots ast""",
 )
 MATH_CHARACTERS = {char: f"\\{name}" for char, name in (_GREEK | _SIGNS).items()}
-MATH_CHARACTERS |= {"−": "-", "′": "'", "″": "''", "ℝ": r"\mathbb{R}"}
+MATH_CHARACTERS |= {"−": "-", "′": "'", "″": "''", "ℝ": r"\mathbb{R}", "√": r"\surd"}
 MATH_CHARACTERS |= {c: f"{{}}_{unicodedata.normalize('NFKC', c)}" for c in "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₙₚ"}
 MATH_CHARACTERS |= {c: f"{{}}^{unicodedata.normalize('NFKC', c)}" for c in "⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ"}
 MATH_CHARACTERS |= {"₊": "{}_+", "⁻": "{}^-"}
@@ -42,7 +42,7 @@ SYMBOLS = frozenset({*_GREEK.values(), *_SIGNS.values()}) | _names(
     rightarrow gets longrightarrow longleftarrow Longrightarrow Longleftarrow Longleftrightarrow
     implies impliedby iff mapsto nearrow searrow nmid parallel bot angle triangle square
     blacksquare prime hbar aleph Re Im imath jmath nexists therefore because intercal backslash
-    dots dotsc dotsb vdots ddots colon vert lvert rvert lVert rVert langle rangle lfloor rfloor
+    dots vdots ddots colon vert lvert rvert lVert rVert langle rangle lfloor rfloor
     lceil rceil lbrace rbrace lbrack rbrack coprod iint iiint oint bigcup bigcap bigvee bigwedge
     bigoplus bigotimes arccos arcsin arctan arg cos cosh cot coth csc deg det dim exp gcd hom inf
     ker lg lim liminf limsup ln log max min Pr sec sin sinh sup tan tanh bmod quad qquad enspace
@@ -52,11 +52,11 @@ ONE_ARGUMENT = _names(
     """hat widehat bar overline underline tilde widetilde vec dot ddot check breve acute grave
     mathring overrightarrow underbrace overbrace boxed sqrt mathrm mathbf mathit mathsf mathtt
     mathcal mathbb mathfrak boldsymbol operatorname text textrm textbf textit texttt phantom
-    mathbin mathrel mathord mathop mathopen mathclose pmod substack"""
+    mathbin mathrel mathord mathop mathopen mathclose pmod"""
 )
 TWO_ARGUMENTS = _names("frac tfrac dfrac cfrac binom tbinom dbinom overset underset stackrel")
 _STRUCTURE = _names(
-    """begin end hline left right big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl Biggr
+    """begin end hline left middle right big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl Biggr
     limits nolimits not hspace color"""
 )
 COMMANDS = SYMBOLS | ONE_ARGUMENT | TWO_ARGUMENTS | _STRUCTURE | {*"\\,:;! \n{}|$%#&_"}

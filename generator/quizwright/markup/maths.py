@@ -17,6 +17,7 @@ from quizwright.markup.typst_maths import typst_formula
 _NUMBER = re.compile(r"[0-9][0-9]*(?:\.[0-9]+)?")
 _CONTROL = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\uf8ff\ufffe\uffff]")
 _TOKEN = re.compile(r"\\begin\s*\{([^}]*)\}|\\([A-Za-z]+|.)|([%#]|[^\0-~]|\n\s*\n)", re.DOTALL)
+_ENVIRONMENT = re.compile(r"\\begin\b.*\\end\b", re.DOTALL)
 _PROSE_FAULTS = {
     r"\\[()\[\]]": "A math delimiter has no partner",
     r"\\[A-Za-z]{2,}": r"A TeX command stands outside \( \)",
@@ -62,6 +63,8 @@ def _vet_text(markdown: str) -> None:
 @lru_cache(maxsize=8192)
 def _vet_formula(tex: str, display: bool) -> None:
     typst_formula(tex, display)
+    if "\\\\" in _ENVIRONMENT.sub("", tex):
+        raise MarkupError(r"A line break needs \begin{aligned} or the like", tex)
     for environment, command, other in _TOKEN.findall(tex):
         if environment and environment not in ENVIRONMENTS:
             known = ", ".join(sorted(ENVIRONMENTS))

@@ -19,6 +19,8 @@ _CONVERTER = LatexToMathML(allow_unreliable_rendering=True, fancy_error=False)
 _BLOCKS = {"p", "ul", "ol", "table", "pre", "blockquote", "hr", "figure"}
 _BAR = re.compile(r"\\(?:left|right|middle|[bB]igg?[lrm]?)\s*\||\\.|\|\s*-?")
 _THOUSANDS = re.compile(r'</mn><mo(?: lspace="0")? rspace="0">,</mo><mn>(?=\d{3}[.<])')
+# math-core would print the `[4pt]` of `\\[4pt]`.
+_ROW_SPACE = re.compile(r"\\\\\[[-\d. ]+(?:pt|ex|em|mm)\]")
 _DOTS = re.compile(r"<mo[^>]*>([.·⋅])</mo><mo[^>]*>\1</mo><mo[^>]*>\1</mo>")
 
 
@@ -34,14 +36,17 @@ def close_up_signs(tex: str) -> str:
 
 def to_mathml(tex: str, display: bool) -> str:
     """Well-formed XML, not yet adapted to any format."""
+    source = _ROW_SPACE.sub(r"\\\\", close_up_signs(tex))
     try:
-        xml = _CONVERTER.convert_with_local_state(close_up_signs(tex), displaystyle=display)
+        xml = _CONVERTER.convert_with_local_state(source, displaystyle=display)
     except LatexError as error:
         raise MarkupError(str(error).partition(": ")[2].rstrip("."), tex) from None
     if "{,}" in tex:
         xml = _THOUSANDS.sub(",", xml)
     if "dots" in tex:
         xml = _DOTS.sub(lambda dots: f"<mi>{'…' if dots[1] == '.' else '⋯'}</mi>", xml)
+    if "\\text" in tex:
+        xml = xml.replace("‘‘", "“").replace("’’", "”")
     return xml.replace("&ApplyFunction;", APPLY_FUNCTION)
 
 

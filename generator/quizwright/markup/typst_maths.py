@@ -56,7 +56,7 @@ def _write(node: Element) -> str:
             return _words(node)
         case "mspace":
             width = node.get("width") or node.get("style", "").partition(":")[2].rstrip(";")
-            return f"#h({width});" if width else ""
+            return _space(width)
         case "mrow":
             return _styled(node, _group(node))
         case "mfrac":
@@ -71,6 +71,9 @@ def _write(node: Element) -> str:
             return _scripted(node)
         case "mtable":
             return _table(node)
+        case "mpadded" if node.keys() == ["style"]:
+            left, right = re.findall(r":([^;]*)", node.attrib["style"])
+            return f'{_space(left)}class("normal", {_row(node)}){_space(right)}'
         case "mphantom":
             return f"#hide(${_row(node)}$);"
         case "menclose" if node.get("notation") == "box":
@@ -79,8 +82,12 @@ def _write(node: Element) -> str:
 
 
 def _row(nodes: Iterable[Element]) -> str:
+    return _joined(map(_write, nodes))
+
+
+def _joined(pieces: Iterable[str]) -> str:
     text = ""
-    for piece in filter(None, map(_write, nodes)):
+    for piece in filter(None, pieces):
         # A space would show beside bars and words; a comment only keeps two names apart.
         text += "/**/" + piece if text[-1:].isalnum() and piece[0].isalnum() else piece
     return text or _NOTHING
@@ -88,6 +95,10 @@ def _row(nodes: Iterable[Element]) -> str:
 
 def _argument(node: Element) -> str:
     return _write(node) or _NOTHING
+
+
+def _space(width: str | None) -> str:
+    return f"#h({width.replace('rem', 'em')});" if width and width != "0" else ""
 
 
 def _symbol(text: str) -> str:
@@ -106,7 +117,7 @@ def _letters(node: Element) -> str:
 
 
 def _words(node: Element) -> str:
-    text = "".join(node.itertext()).replace("\xa0", " ").replace("‘‘", "“").replace("’’", "”")
+    text = "".join(node.itertext()).replace("\xa0", " ")
     written = string(text)
     for inner in node.iter():
         if style := {"b": "bold", "i": "italic", "code": "mono"}.get(inner.tag):
@@ -117,7 +128,7 @@ def _words(node: Element) -> str:
 def _operator(node: Element) -> str:
     sign, left, right = node.text or "", node.get("lspace"), node.get("rspace")
     if sign == APPLY_FUNCTION:
-        return f"#h({left});" if left and left != "0" else ""
+        return _space(left)
     if sign in ("", NO_DELIMITER):
         return ""
     if len(sign) > 1 and sign.isalpha():
@@ -125,6 +136,8 @@ def _operator(node: Element) -> str:
     symbol = _symbol(sign)
     if size := node.get("minsize"):
         symbol = f"stretch({symbol}, size: #{size})"
+    if node.get("stretchy") == "true" and sign in _DELIMITERS:
+        symbol = f"mid({symbol})"
     if sign in _BIG_OPERATORS or sign in _OPENING or sign in _CLOSING:
         return symbol
     if sign in "|‖":
@@ -148,7 +161,7 @@ def _group(node: Element) -> str:
         _NOTHING if end.text == NO_DELIMITER else f'class("{kind}", {_symbol(end.text or "")})'
         for end, kind in ((node[0], "opening"), (node[-1], "closing"))
     )
-    return f"lr({opening}{_row(node[1:-1])}{closing})"
+    return f"lr({_joined((opening, _row(node[1:-1]), closing))})"
 
 
 def _styled(node: Element, body: str) -> str:
@@ -205,6 +218,8 @@ def _table(node: Element) -> str:
     )
     across = [index for index, row in enumerate(styles) if row and "border-top" in row[0]]
     down = [index + 1 for index, style in enumerate(styles[0]) if "border-right" in style]
+    across += [0] * ("border-top" in node.get("style", ""))
+    down += [0] * ("border-left" in node.get("style", ""))
     gaps = "column-gap: #0em, row-gap: #0.5em" if is_display else "column-gap: #1em"
     rules = f"augment: #(hline: {tuple(across)}, vline: {tuple(down)}, stroke: 0.4pt), "
     return f"mat(delim: #none, {gaps}, {rules if across or down else ''}{rows})"

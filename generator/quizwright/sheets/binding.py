@@ -28,8 +28,9 @@ class Binding(ExitStack):
         if bookmark:
             self._bookmarks.append(OutlineItem(bookmark, first))
         if Name.Names in gathering.Root:
-            pages = {page.objgen: first + index for index, page in enumerate(gathering.pages)}
-            for label, (page, *view) in NameTree(gathering.Root.Names.Dests).items():
+            pages = {page.obj.objgen: first + index for index, page in enumerate(gathering.pages)}
+            for label, target in NameTree(gathering.Root.Names.Dests).items():
+                page, *view = target.as_list()
                 self._anchors[str(label)] = Array([self._book.pages[pages[page.objgen]].obj, *view])
 
     def finish(self) -> bytes:

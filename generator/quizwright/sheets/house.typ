@@ -18,7 +18,7 @@
   set document(title: title)
   set page(
     paper: paper,
-    margin: (x: 1.15in, top: 1.05in, bottom: 1in),
+    margin: (x: 1.15in, top: 1in, bottom: 0.9in),
     header: context if counter(page).get().first() > 1 {
       block(width: 100%, stroke: (bottom: hairline), inset: (bottom: 5pt), note(grid(
         columns: (1fr, auto), column-gutter: 2em, align: bottom,
@@ -110,7 +110,8 @@
 })
 
 #let reference(body) = {
-  set text(size: 9.5pt)
+  set text(size: 10pt)
+  set par(leading: 0.8em, spacing: 1.3em)
   body
 }
 #let result(label, body) = block(width: 100%, sticky: true, spacing: 1.1em, {

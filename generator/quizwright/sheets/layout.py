@@ -1,4 +1,4 @@
-"""How a problem is laid out on paper, in the vocabulary that house.typ and house.tex both define."""
+"""How a problem is laid out on paper, in the terms that house.typ and house.tex both define."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -10,6 +10,7 @@ from quizwright.model import (
     COMMON_MISTAKE,
     OPTION_LETTERS,
     ChoicePart,
+    MultiPart,
     Part,
     Problem,
     Step,
@@ -69,9 +70,10 @@ class Layout(ABC):
 
     def question(self, problem: Problem, after_part: Callable[[Part], str] | None = None) -> str:
         """All that a student is asked, with no ID. `after_part` gives source, such as a box."""
-        blocks = [self.text(problem.question, problem)]
+        opening, prompts = wording(problem)
+        blocks = [self.text(opening, problem)]
         for index, part in enumerate(problem.parts):
-            pieces = [self.text(part.prompt, problem)]
+            pieces = [self.text(prompts[index], problem)]
             if isinstance(part, ChoicePart):
                 pieces.append(self._options(part, problem))
             if after_part:
@@ -117,6 +119,22 @@ class Layout(ABC):
         # In a question, the text equivalent would do the reading of the plot for the student.
         picture = self._picture(problem.figures[name], to_plain(alt))
         return self.environment("illustration", picture, self.text(alt) if captions else "")
+
+
+def wording(problem: Problem) -> tuple[str, list[str]]:
+    """The Markdown before the parts, and each part's prompt with how to answer it."""
+    prompts = [
+        _followed_by(part.prompt, "*Select all that apply.*" * isinstance(part, MultiPart))
+        for part in problem.parts
+    ]
+    if len(prompts) > 1:
+        return problem.question, prompts
+    return problem.stem, [_followed_by(prompts[0], problem.instructions)]
+
+
+def _followed_by(prompt: str, sentence: str) -> str:
+    ends_in_prose = prompt.endswith((".", "?"))
+    return f"{prompt} {sentence}".rstrip() if ends_in_prose else paragraphs(prompt, sentence)
 
 
 def paragraphs(*sources: str) -> str:

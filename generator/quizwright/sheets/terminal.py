@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from quizwright.markup.plain import hanging, to_plain
 from quizwright.model import OPTION_LETTERS, ChoicePart, Problem, part_label
+from quizwright.sheets.layout import wording
 
 _INDENT = 4
 
@@ -27,9 +28,10 @@ def render_text(problem: Problem, width: int, highlight: Callable[[str], str] = 
 
 
 def _question(problem: Problem, width: int) -> Iterator[str]:
-    yield _text(problem.question, width)
+    opening, prompts = wording(problem)
+    yield _text(opening, width)
     for index, part in enumerate(problem.parts):
-        lines = [_labeled(problem, index, part.prompt, width)]
+        lines = [_labeled(problem, index, prompts[index], width)]
         if isinstance(part, ChoicePart):
             lines += [
                 hanging(f"{' ' * _INDENT}({letter}) ", _text(option.text, width - 2 * _INDENT))
