@@ -1,0 +1,141 @@
+"""A problem's texts as HTML for an LMS, which has none of our styles or scripts."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from hashlib import blake2b
+from html import escape
+from typing import Literal, NamedTuple
+
+from quizwright.figures.render import size_of, to_png, to_svg
+from quizwright.markup.html import to_html
+from quizwright.model import (
+    OPTION_LETTERS,
+    ChoicePart,
+    NumberPart,
+    Problem,
+    WrittenPart,
+    part_label,
+)
+from quizwright.plot import Plot
+
+XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
+_CELL = "border:1px solid #aaa;padding:.25em .7em"
+_TABLE_STYLES = {
+    "<table>": '<table style="border-collapse:collapse;margin:.8em 0">',
+    **{f"<{cell}>": f'<{cell} style="{_CELL}">' for cell in ("th", "td")},
+    ' style="text-align': f' style="{_CELL};text-align',
+}
+
+
+class Dialect(NamedTuple):
+    """How one system wants its HTML."""
+
+    maths: Callable[[str, bool], str]
+    finish: Callable[[str], str]
+    """The last step for every piece."""
+    image_type: Literal["svg", "png"]
+    image_folder: str
+    image_style: str = ' style="max-width:100%;height:auto"'
+
+
+class Texts:
+    """One problem in one dialect. `images` gathers the files that the pieces so far refer to."""
+
+    def __init__(self, problem: Problem, dialect: Dialect) -> None:
+        self.problem, self.dialect = problem, dialect
+        self.images: dict[str, bytes] = {}
+
+    def essential(self, markdown: str, *, inline: bool = False) -> str:
+        """A piece of the question, with its figures."""
+        if "](figure:" not in markdown:
+            return convert(markdown, self.dialect, inline)
+        html = to_html(markdown, maths=self.dialect.maths, figure=self._image, inline=inline)
+        return self.dialect.finish(html)
+
+    def comment(self, markdown: str, *, inline: bool = False) -> str:
+        """A hint, feedback or a step, without the figures that merely illustrate it."""
+        return convert(markdown, self.dialect, inline)
+
+    def question(self, fields: list[str] | None = None) -> str:
+        """The stem and every prompt, each followed by its entry in `fields`.
+
+        Given no fields, the system adds its own after the text.
+        """
+        problem, parts = self.problem, self.problem.parts
+        fields = fields or [""] * len(parts)
+        stem, instructions = self.essential(problem.stem), self.comment(self.instructions())
+        if len(parts) == 1:
+            return stem + self.essential(parts[0].prompt) + instructions + fields[0]
+        asked = (
+            self.labeled(part_label(index), self.essential(part.prompt)) + field
+            for index, (part, field) in enumerate(zip(parts, fields, strict=True))
+        )
+        return stem + instructions + "".join(asked)
+
+    def instructions(self) -> str:
+        """Moodle reads 19/90 as 19, and the other systems do not read it at all."""
+        count = sum(isinstance(part, NumberPart) for part in self.problem.parts)
+        decimals = "decimals, not fractions" if count > 1 else "a decimal, not a fraction"
+        return f"{self.problem.instructions} Type {decimals}." if count else ""
+
+    def options(self, part: ChoicePart, *, lettered: bool = True) -> list[str]:
+        """Solutions name options by letter, so no system may shuffle them."""
+        texts = [self.essential(option.text, inline=True) for option in part.options]
+        if not lettered:
+            return texts
+        return [f"({letter}) {text}" for letter, text in zip(OPTION_LETTERS, texts, strict=False)]
+
+    def solution(self) -> str:
+        steps = "".join(self.comment(step.markdown) for step in self.problem.solution_steps)
+        # In exam style, a step gives the answer.
+        return steps if self.problem.style == "exam" else self._short_answers() + steps
+
+    def labeled(self, label: str, html: str) -> str:
+        if not label:
+            return html
+        label = self.dialect.finish(f"<strong>{label}</strong>")
+        return f"<p>{label} {html[3:]}" if html.startswith("<p>") else f"<p>{label}</p>{html}"
+
+    def _short_answers(self) -> str:
+        parts = self.problem.parts
+        answers = [
+            self.dialect.finish(f"{part_label(index)}\N{NO-BREAK SPACE}") * (len(parts) > 1)
+            + self.comment(part.short_answer, inline=True)
+            for index, part in enumerate(parts)
+            if not isinstance(part, WrittenPart)
+        ]
+        label = "Answers." if len(answers) > 1 else "Answer."
+        return f"<p><strong>{label}</strong> {'; '.join(answers)}</p>" if answers else ""
+
+    def _image(self, name: str, alt: str) -> str:
+        content, width = _drawn(self.problem.figures[name], self.dialect.image_type)
+        # The author's name for a figure could give the answer away.
+        file = f"figure-{blake2b(content, digest_size=10).hexdigest()}.{self.dialect.image_type}"
+        self.images[file] = content
+        return (
+            f'<p><img src="{self.dialect.image_folder}{file}" alt="{escape(alt)}" '
+            f'width="{width}"{self.dialect.image_style}/></p>'
+        )
+
+
+@lru_cache(maxsize=4096)
+def convert(markdown: str, dialect: Dialect, inline: bool = False) -> str:
+    return dialect.finish(to_html(markdown, maths=dialect.maths, inline=inline))
+
+
+@lru_cache(maxsize=8)
+def _drawn(plot: Plot, image_type: str) -> tuple[bytes, int]:
+    """The file, and its width in CSS pixels."""
+    content = to_svg(plot).encode() if image_type == "svg" else to_png(plot)
+    return content, round(size_of(plot)[0] * 4 / 3)
+
+
+def with_ruled_tables(html: str) -> str:
+    if "<table>" in html:
+        for bare, styled in _TABLE_STYLES.items():
+            html = html.replace(bare, styled)
+    return html
+
+
+def xml_text(text: str) -> str:
+    return escape(text, quote=False)
