@@ -5,6 +5,7 @@ import unicodedata
 
 from quizwright.errors import UsageError
 from quizwright.markup.latex_symbols import MATH_CHARACTERS, TEXT_CHARACTERS
+from quizwright.markup.plain_maths import needs_wrapping
 from quizwright.markup.tree import FigureWriter, Writer, close_up_signs
 
 _ASCII = {char: f"\\{char}" for char in "#$%&_{}"} | {
@@ -80,7 +81,12 @@ class _Latex(Writer):
         return _escape(text)
 
     def formula(self, tex: str, display: bool) -> str:
+        is_wrapped = needs_wrapping(tex)
         tex = _BEYOND_ASCII.sub(_math_character, close_up_signs(tex))
+        if is_wrapped:
+            tex = re.sub(r"(?<![\\{]),", r",\\allowbreak ", tex)
+        if is_wrapped and display:
+            return environment("center", rf"\(\displaystyle {tex}\)")
         return rf"\[ {tex} \]" if display else rf"\({tex}\)"
 
     def emphasis(self, body: str, strong: bool) -> str:

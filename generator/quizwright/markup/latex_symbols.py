@@ -56,8 +56,8 @@ ONE_ARGUMENT = _names(
 )
 TWO_ARGUMENTS = _names("frac tfrac dfrac cfrac binom tbinom dbinom overset underset stackrel")
 _STRUCTURE = _names(
-    """begin end hline left middle right big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl Biggr
-    limits nolimits not hspace color"""
+    """begin end hline left middle right big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl
+    Biggr limits nolimits not hspace color"""
 )
 COMMANDS = SYMBOLS | ONE_ARGUMENT | TWO_ARGUMENTS | _STRUCTURE | {*"\\,:;! \n{}|$%#&_"}
 ENVIRONMENTS = _names("aligned gathered cases array matrix pmatrix bmatrix Bmatrix vmatrix Vmatrix")

@@ -9,12 +9,13 @@ from quizwright.markup.latex_symbols import (
     MATH_CHARACTERS,
     TEXT_CHARACTERS,
 )
-from quizwright.markup.source import CODE, MASK, Figure, mask, parse
+from quizwright.markup.source import CODE, MASK, Figure, has_code, mask, parse
 from quizwright.markup.source import FORMULA as FORMULA
 from quizwright.markup.source import MarkupError as MarkupError
 from quizwright.markup.typst_maths import typst_formula
 
-_NUMBER = re.compile(r"[0-9][0-9]*(?:\.[0-9]+)?")
+# A digit right after a command stays, since the two of \frac12 are two arguments.
+_NUMBER = re.compile(r"[0-9](?<![a-z].)[0-9]*(?:\.[0-9]+)?")
 _CONTROL = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\uf8ff\ufffe\uffff]")
 _TOKEN = re.compile(r"\\begin\s*\{([^}]*)\}|\\([A-Za-z]+|.)|([%#]|[^\0-~]|\n\s*\n)", re.DOTALL)
 _ENVIRONMENT = re.compile(r"\\begin\b.*\\end\b", re.DOTALL)
@@ -28,11 +29,12 @@ _PROSE_FAULTS = {
 def vet(markdown: str) -> None:
     """Raise `MarkupError` unless every format can set the text."""
     # Variants of a template differ mostly in their numbers, which decide nothing here.
-    if not _is_sound(_NUMBER.sub("1", markdown)):
+    # A paragraph can seem unsound by itself, inside a listing for one, so the whole text decides.
+    if not all(map(_is_sound, _NUMBER.sub("1", markdown).split("\n\n"))):
         _vet_text(markdown)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=16384)
 def _is_sound(skeleton: str) -> bool:
     try:
         _vet_text(skeleton)
@@ -46,18 +48,16 @@ def _vet_text(markdown: str) -> None:
         reason = f"There is a control character (U+{ord(control[0]):04X})"
         raise MarkupError(reason, _CONTROL.sub("", _line_at(control)))
     masked, asides = mask(markdown)
-    prose = CODE.sub("", masked) if "`" in masked or "~~~" in masked else masked
+    prose = CODE.sub("", masked) if has_code(masked) else masked
     for pattern, reason in _PROSE_FAULTS.items():
         if fault := re.search(pattern, prose):
-            raise MarkupError(reason, re.sub(f"{MASK}\\d+{MASK}", "…", _line_at(fault)))
+            raise MarkupError(reason, _line_at(fault).replace(MASK, "…"))
     for aside in asides:
         if isinstance(aside, Figure):
             _vet_text(aside.alt)
         else:
             _vet_formula(*aside)
-    if "|" in prose and len(placed := parse(markdown)[1]) < len(asides):
-        lost = next(aside for aside in asides if placed.count(aside) < asides.count(aside))
-        raise MarkupError("A table row has more cells than its header", lost[0])
+    parse(markdown)
 
 
 @lru_cache(maxsize=8192)

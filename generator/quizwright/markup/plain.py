@@ -8,7 +8,7 @@ from quizwright.markup.tree import FigureWriter, Writer
 
 _INDENT = "    "
 # Holds an inline formula together while a paragraph is wrapped.
-_TIE = "\ue002"
+_TIE = "\ue003"
 _LONGEST_TIED = 30
 
 
@@ -42,6 +42,8 @@ class _Plain(Writer):
     def formula(self, tex: str, display: bool) -> str:
         text = plain_formula(tex, display)
         if display:
+            if self.width and "\n" not in text:
+                text = textwrap.fill(text, self.width - len(_INDENT), break_long_words=False)
             return f"\n{textwrap.indent(text, _INDENT).replace(' ', _TIE)}\n"
         return text.replace(" ", _TIE) if len(text) <= _LONGEST_TIED else text
 

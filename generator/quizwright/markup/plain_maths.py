@@ -32,6 +32,7 @@ _BIG_OPERATORS = ("∑", "∏", "∫")
 _ATOM = re.compile(r"[\d.,]+|[A-Za-z]{3,}|[^\W\d]")
 _DECORATION = re.compile(f"[\u0300-\u036f{''.join({*_RAISED.values(), *_LOWERED.values()})}]")
 _BRACKETED = re.compile(r"\([^()]*\)|\|[^|]*\|")
+_WIDEST = 84
 # Stands on each side of a fraction until its neighbors are known.
 _EDGE = "\0"
 _FRACTION = re.compile(f"{_EDGE}([^{_EDGE}]*){_EDGE}")
@@ -43,6 +44,22 @@ def plain_formula(tex: str, display: bool) -> str:
     text = _row(formula_tree(tex, True))
     lines = [re.sub(r"(?<=\S) {2}(?=\S)", " ", line).rstrip() for line in text.split("\n")]
     return "\n".join(lines) if display else re.sub(r"\s*\n\s*", "; ", "\n".join(lines)).strip()
+
+
+def may_overrun(tex: str) -> bool:
+    """Whether a formula could be wider than a printed line."""
+    return len(tex) > _WIDEST and _is_wide(plain_formula(tex, True))
+
+
+def needs_wrapping(tex: str) -> bool:
+    """Whether a formula may overrun a line, but each of its terms fits on one."""
+    if "\\begin" in tex or not may_overrun(tex):
+        return False
+    return not any(_is_wide(_write(term)) for term in formula_tree(tex, True))
+
+
+def _is_wide(text: str) -> bool:
+    return max(map(width_of, text.split("\n"))) > _WIDEST
 
 
 def _write(node: Element) -> str:

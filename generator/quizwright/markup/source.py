@@ -1,7 +1,7 @@
 """Markdown as every format reads it: formulas and figures are set aside, then the rest is parsed.
 
 A Markdown parser would eat the backslash of `\\(`, split `|r|` in a table and take a line that
-starts with `+ b` for a list. So each formula and figure gives way to a numbered mask.
+starts with `+ b` for a list. So each formula and figure gives way to a mask.
 """
 
 import re
@@ -12,19 +12,19 @@ import pyromark
 
 from quizwright.errors import QuizwrightError
 
-FORMULA = re.compile(r"\\\((.*?)\\\)|\\\[(.*?)\\\]", re.DOTALL)
+FORMULA = re.compile(r"\\(?:\(([^\\]*(?:\\[^)][^\\]*)*)\\\)|\[([^\\]*(?:\\[^\]][^\\]*)*)\\\])")
+"""The first group is inline TeX and the second is displayed TeX."""
 CODE = re.compile(
     r"^[ \t]*(?P<fence>`{3,}|~{3,})[^`\n]*\n(?s:.*?)^[ \t]*(?P=fence)[`~]*[ \t]*$"
     r"|(?<![`\\])(?P<ticks>`+)(?!`)(?:.|\n(?!\n))+?(?<!`)(?P=ticks)(?!`)",
     re.MULTILINE,
 )
 _FIGURE = r"!\[(?P<alt>(?:[^\n]|\n(?!\n))*?)\]\(figure:(?P<name>[^\s)]+)\)"
-_ANYTHING_SET_ASIDE = re.compile(
-    rf"\\\((?P<inline>(?s:.*?))\\\)|\\\[(?P<display>(?s:.*?))\\\]|{_FIGURE}|{CODE.pattern}",
-    re.MULTILINE,
+_FORMULA_FIGURE_OR_CODE = re.compile(
+    rf"(?=[\\!`~ \t])(?:{FORMULA.pattern}|{_FIGURE}|{CODE.pattern})", re.MULTILINE
 )
 # Private-use characters, which `vet` keeps out of the text.
-MASK, _LESS_THAN = "\ue000", "\ue001"
+MASK, _FIGURE_MASK, _LESS_THAN = "\ue000", "\ue001", "\ue002"
 _PARSER = pyromark.Markdown(
     options=pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_SMART_PUNCTUATION
 )
@@ -47,38 +47,47 @@ Aside = tuple[str, bool] | Figure
 
 
 def mask(markdown: str) -> tuple[str, list[Aside]]:
-    """The text with each aside's index between two `MASK` characters, and the asides."""
+    """The text with one character in place of each aside, and the asides."""
+    if not (has_code(markdown) or "![" in markdown):
+        pieces = FORMULA.split(markdown)
+        return MASK.join(pieces[::3]), list(map(_formula, pieces[1::3], pieces[2::3]))
     asides: list[Aside] = []
 
     def set_aside(match: re.Match[str]) -> str:
-        kind = match.lastgroup
-        if kind in ("inline", "display"):
-            asides.append((match[kind].strip(" \n") + _kept_space(match[kind]), kind == "display"))
-        elif kind == "name":
+        if match["name"]:
             asides.append(Figure(match["name"], " ".join(match["alt"].split())))
-            return f"\n\n{MASK}{len(asides) - 1}{MASK}\n\n"
-        else:
-            return match[0]
-        return f"{MASK}{len(asides) - 1}{MASK}"
+            return f"\n\n{_FIGURE_MASK}\n\n"
+        if match[0][0] == "\\":
+            asides.append(_formula(match[1], match[2]))
+            return MASK
+        return match[0]
 
-    return _ANYTHING_SET_ASIDE.sub(set_aside, markdown), asides
+    return _FORMULA_FIGURE_OR_CODE.sub(set_aside, markdown), asides
 
 
-def _kept_space(tex: str) -> str:
-    r"""The space of a final `\ ` belongs to the command."""
-    return " " if tex.endswith("\\ ") else ""
+def has_code(markdown: str) -> bool:
+    return "`" in markdown or "~~~" in markdown
+
+
+def _formula(inline: str | None, displayed: str | None) -> Aside:
+    tex = (inline or displayed or "").strip()
+    # The space of a final `\ ` belongs to the command.
+    return tex + " " if tex[-1:] == "\\" else tex, inline is None
 
 
 @lru_cache(maxsize=2048)
-def parse(markdown: str) -> tuple[tuple[str, ...], tuple[Aside, ...]]:
-    """Stretches of HTML, and the asides that go between them."""
+def parse(markdown: str) -> tuple[list[str], list[Aside]]:
+    """Stretches of HTML, and the asides that go between them. Callers must not change them."""
     masked, asides = mask(markdown)
+    stretches = _stretches(masked)
+    if len(stretches) != len(asides) + 1:
+        reason = "A formula is lost, as when a table row has more cells than the header,"
+        raise MarkupError(reason, markdown.strip().partition("\n")[0])
+    return stretches, asides
+
+
+@lru_cache(maxsize=2048)
+def _stretches(masked: str) -> list[str]:
     # With no `<` to see, the parser finds no raw HTML.
     html = _PARSER.html(masked.replace("<", _LESS_THAN)).replace(_LESS_THAN, "&lt;")
-    pieces = html.rstrip("\n").split(MASK)
-    stretches, placed = pieces[::2], [asides[int(index)] for index in pieces[1::2]]
-    for index, aside in enumerate(placed):
-        if type(aside) is Figure:
-            stretches[index] = stretches[index].removesuffix("<p>")
-            stretches[index + 1] = stretches[index + 1].removeprefix("</p>")
-    return tuple(stretches), tuple(placed)
+    return html.rstrip("\n").replace(f"<p>{_FIGURE_MASK}</p>", MASK).split(MASK)

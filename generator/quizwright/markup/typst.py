@@ -3,15 +3,17 @@
 import re
 from functools import lru_cache
 
+from quizwright.markup.plain_maths import may_overrun, needs_wrapping
 from quizwright.markup.tree import FigureWriter, Writer
 from quizwright.markup.typst_maths import string as string
-from quizwright.markup.typst_maths import typst_formula
+from quizwright.markup.typst_maths import typst_clauses, typst_formula
 
 _SPECIAL = re.compile(r"""[\\#$*_`<>@\[\]~/=+\-"']|(?<=[\d.])\.""")
 _BREAKS = re.compile(r"[\x00-\x20\x7f-\x9f\u2028\u2029]+")
 _UNBROKEN_INLINE = 24
-# A display with less TeX than this always fits the line, and is spared the measuring.
-_SHORT_DISPLAY = 70
+_WRAPPED = (
+    "#block(width: 100%, spacing: 1.15em, align(center, par(justify: false, leading: 1em)[{}]));"
+)
 _FITTED = (
     "#layout(room => {{ let it = {}; let wide = measure(it).width; "
     "if wide > room.width {{ scale(room.width / wide * 100%, reflow: true, box(width: wide, it)) }}"
@@ -41,10 +43,14 @@ class _Typst(Writer):
         return escape(text)
 
     def formula(self, tex: str, display: bool) -> str:
+        if needs_wrapping(tex):
+            style = "$display({})$" if display else "${}$"
+            clauses = " ".join(map(style.format, typst_clauses(tex, display)))
+            return _WRAPPED.format(clauses) if display else clauses
         body = typst_formula(tex, display)
-        if not display:
-            return f"#box(${body}$);" if len(tex) <= _UNBROKEN_INLINE else f"${body}$"
-        return f"$ {body} $" if len(tex) < _SHORT_DISPLAY else _FITTED.format(f"$ {body} $")
+        if display:
+            return (_FITTED if may_overrun(tex) else "{}").format(f"$ {body} $")
+        return f"#box(${body}$);" if len(tex) <= _UNBROKEN_INLINE else f"${body}$"
 
     def emphasis(self, body: str, strong: bool) -> str:
         return f"#{'strong' if strong else 'emph'}[{body}];"

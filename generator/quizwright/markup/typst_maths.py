@@ -41,6 +41,16 @@ def typst_formula(tex: str, display: bool) -> str:
         raise MarkupError(f"A PDF cannot show {error}", tex) from None
 
 
+def typst_clauses(tex: str, display: bool) -> list[str]:
+    """The formula cut after each comma, where Typst would not break a line by itself."""
+    clauses: list[list[Element]] = [[]]
+    for node in formula_tree(tex, display):
+        clauses[-1].append(node)
+        if node.text == "," and node.get("rspace") != "0":
+            clauses.append([])
+    return [_row(clause) for clause in clauses if clause]
+
+
 def string(text: str) -> str:
     """`text` as a Typst string literal."""
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n") + '"'

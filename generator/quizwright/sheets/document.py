@@ -11,6 +11,13 @@ Section: TypeAlias = Literal["questions", "answers", "solutions"]
 
 ALL_SECTIONS: tuple[Section, ...] = ("questions", "answers", "solutions")
 DEFAULT_TITLE = "Practice problems"
+_SECTION_TITLES = {
+    "questions": "Questions",
+    "reference": "Formula sheet",
+    "hints": "Hints",
+    "answers": "Short answers",
+    "solutions": "Solutions",
+}
 
 
 class Sheet(Struct, frozen=True, kw_only=True):
@@ -25,3 +32,22 @@ class Sheet(Struct, frozen=True, kw_only=True):
     """Markdown to attach after the questions, such as a formula sheet."""
     spares: tuple[Problem, ...] = ()
     """Further problems of the same templates, which only the interactive page offers."""
+
+    @property
+    def shown_sections(self) -> dict[str, str]:
+        """The title of each section, hints and the reference text included, in order."""
+        shown = set[str](self.sections)
+        if self.sections == ALL_SECTIONS:
+            shown.add("hints")
+        if self.reference:
+            shown.add("reference")
+        return {name: title for name, title in _SECTION_TITLES.items() if name in shown}
+
+    @property
+    def summary(self) -> str:
+        """Such as `10 problems · 3 topics · Seed 1`."""
+        count, topics = len(self.problems), {problem.topic for problem in self.problems}
+        facts = [f"{count:,} problem{'s' * (count > 1)}"]
+        facts += topics if len(topics) == 1 else [f"{len(topics)} topics"]
+        facts += [f"Seed {self.seed}"] * (self.seed is not None)
+        return " · ".join(facts)

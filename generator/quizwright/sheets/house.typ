@@ -36,12 +36,12 @@
   set table(inset: (x: 0.7em, y: 0.42em))
   show math.equation: set text(weight: 400)
   show math.equation.where(block: true): set block(spacing: 1.15em)
-  show table: set par(justify: false)
+  show table: set par(justify: false, leading: 0.5em)
   show table: it => block(width: 100%, spacing: 1.1em, align(center, it))
   show raw.where(block: true): it => block(
     width: 100%, fill: luma(246), inset: 8pt, radius: 2pt, text(size: 8.2pt, it),
   )
-  show raw: set par(justify: false)
+  show raw.where(block: true): set par(justify: false)
   show heading: set text(font: display-font, fill: ink, weight: 600, size: 11.5pt)
   show heading: set par(justify: false)
   show heading.where(level: 1): set text(size: 17pt)
@@ -78,8 +78,9 @@
 )
 
 #let unbroken(body) = block(width: 100%, breakable: false, body)
+#let shortproblem(body) = block(width: 100%, breakable: false, above: 2em, body)
 #let together(body) = block(above: 2em, layout(room => {
-  let fits = measure(width: room.width, body).height < 0.9 * room.height
+  let fits = measure(width: room.width, body).height < 0.75 * room.height
   block(width: 100%, breakable: not fits, body)
 }))
 
@@ -90,8 +91,8 @@
 #let problempart(label, body) = hanging(label, body)
 #let option(label, body) = hanging(label, body, spacing: 0.75em)
 #let shortoption(label, body) = box(width: 18.8%, box(width: 2.1em, label) + body)
-#let partanswer(label, body) = [#text(fill: muted, label)~#body#h(1.1em, weak: true)]
-#let entry(label, body) = hanging(text(fill: ink, weight: "bold", label), width: 2.9em, body)
+#let partanswer(label, body) = [#box[#text(fill: muted, label)~#body]#h(1.1em, weak: true)]
+#let entry(label, body) = hanging(text(fill: ink, weight: "bold", label), width: 3.1em, body)
 #let answerentry(label, body) = {
   set par(justify: false, leading: 0.85em)
   block(breakable: false, spacing: 1.15em, entry(label, body))

@@ -1,6 +1,7 @@
 """The house style in LaTeX."""
 
 from importlib.resources import files
+from math import inf
 
 from quizwright.markup.latex import environment, escape, to_latex
 from quizwright.markup.tree import FigureWriter
@@ -28,7 +29,7 @@ class LatexLayout(Layout):
     def environment(self, name: str, body: str, *sources: str) -> str:
         return environment(name, body, _arguments(sources))
 
-    def together(self, source: str) -> str:
+    def together(self, source: str, lines: float = inf) -> str:
         return environment("together", source)
 
     def _convert(self, markdown: str, figure: FigureWriter | None) -> str:

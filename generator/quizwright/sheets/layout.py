@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
+from math import inf
 
 from quizwright.markup.plain import to_plain
 from quizwright.markup.tree import FigureWriter
@@ -21,7 +22,8 @@ from quizwright.sheets.document import Paper
 
 _OPTIONS_IN_A_ROW = 5
 _SHORT_OPTION = 9
-_SHORT_STEP_CHARACTERS, _SHORT_STEP_LINES = 700, 16
+_SHORT_STEP_LINES = 18
+_FIGURE_LINES = 18
 
 
 class Layout(ABC):
@@ -40,8 +42,8 @@ class Layout(ABC):
     def environment(self, name: str, body: str, *sources: str) -> str: ...
 
     @abstractmethod
-    def together(self, source: str) -> str:
-        """Kept on one page, if it fits on one."""
+    def together(self, source: str, lines: float = inf) -> str:
+        """Kept on one page, if it fits on one. A bound on its `lines` can save measuring it."""
 
     @abstractmethod
     def _convert(self, markdown: str, figure: FigureWriter | None) -> str: ...
@@ -102,9 +104,7 @@ class Layout(ABC):
             self.text(step.text, problem, captions=True),
             self.text(f"{step.label}."),
         )
-        lines = step.text.count("\n") + step.text.count("\\\\")
-        is_short = len(step.text) < _SHORT_STEP_CHARACTERS and lines < _SHORT_STEP_LINES
-        return self._short_step(source) if is_short and "](figure:" not in step.text else source
+        return self._short_step(source) if most_lines(step.text) < _SHORT_STEP_LINES else source
 
     def _options(self, part: ChoicePart, problem: Problem) -> str:
         lettered = [
@@ -132,9 +132,24 @@ def wording(problem: Problem) -> tuple[str, list[str]]:
     return problem.stem, [_followed_by(prompts[0], problem.instructions)]
 
 
+def question_lines(problem: Problem) -> float:
+    opening, prompts = wording(problem)
+    options = (o.text for p in problem.parts if isinstance(p, ChoicePart) for o in p.options)
+    return most_lines(paragraphs(opening, *prompts) + "".join(f"\n{text}" for text in options))
+
+
 def _followed_by(prompt: str, sentence: str) -> str:
     ends_in_prose = prompt.endswith((".", "?"))
     return f"{prompt} {sentence}".rstrip() if ends_in_prose else paragraphs(prompt, sentence)
+
+
+def most_lines(markdown: str) -> float:
+    """A generous guess at the printed height, far cheaper than measuring it."""
+    lines = [line for line in markdown.split("\n") if line]
+    prose = sum(1 + len(line) // (40 if "|" in line[:3] else 110) for line in lines)
+    gaps = 0.4 * markdown.count("\n\n")
+    displays = 2 * (markdown.count("\\[") + markdown.count("\\\\"))
+    return 1.2 * prose + gaps + displays + _FIGURE_LINES * markdown.count("](figure:")
 
 
 def paragraphs(*sources: str) -> str:

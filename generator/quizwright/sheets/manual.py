@@ -5,18 +5,10 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from quizwright.model import Problem, WrittenPart
-from quizwright.sheets.document import ALL_SECTIONS, Sheet
-from quizwright.sheets.layout import Layout, paragraphs
+from quizwright.sheets.document import Sheet
+from quizwright.sheets.layout import Layout, paragraphs, question_lines
 
 Numbered: TypeAlias = Sequence[tuple[int, Problem]]
-
-SECTION_TITLES = {
-    "questions": "Questions",
-    "reference": "Formula sheet",
-    "hints": "Hints",
-    "answers": "Short answers",
-    "solutions": "Solutions",
-}
 
 
 class Manual(ABC):
@@ -28,12 +20,7 @@ class Manual(ABC):
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
         self.numbered = list(enumerate(sheet.problems, 1))
-        shown = set[str](sheet.sections)
-        if sheet.sections == ALL_SECTIONS:
-            shown.add("hints")
-        if sheet.reference:
-            shown.add("reference")
-        self.sections = [section for section in SECTION_TITLES if section in shown]
+        self.sections = sheet.shown_sections
 
     @abstractmethod
     def _heading(self, anchor: str, name: str, title: str, aside: str) -> str: ...
@@ -42,22 +29,16 @@ class Manual(ABC):
     def _link(self, anchor: str, source: str, with_page: bool) -> str: ...
 
     def opening(self) -> str:
-        count, seed = len(self.numbered), self.sheet.seed
-        facts = [f"{count:,} problem{'s' * (count > 1)}"]
-        topics = list(dict.fromkeys(problem.topic for problem in self.sheet.problems))
-        facts += topics if len(topics) == 1 else [f"{len(topics)} topics"]
-        facts += [f"Seed {seed}"] * (seed is not None)
-        return self.layout.title(self.sheet.title, " · ".join(facts))
+        return self.layout.title(self.sheet.title, self.sheet.summary)
 
     def whole(self) -> str:
         blocks = [self.opening()]
-        for section in self.sections:
+        for index, (section, title) in enumerate(self.sections.items()):
             # What would spoil the page before it starts a new one.
-            spoils = section not in (self.sections[0], "solutions") and len(self.numbered) > 1
+            spoils = index and section != "solutions" and len(self.numbered) > 1
             if spoils or section == "reference":
                 blocks.append(self.page_break)
-            blocks += [self.layout.section(SECTION_TITLES[section])]
-            blocks += [self.body(section, self.numbered)]
+            blocks += [self.layout.section(title), self.body(section, self.numbered)]
         return paragraphs(*blocks)
 
     def body(self, section: str, problems: Numbered) -> str:
@@ -70,7 +51,8 @@ class Manual(ABC):
 
     def _question(self, number: int, problem: Problem) -> str:
         heading = self._problem_heading("question", "solution", number, problem)
-        return self.layout.together(paragraphs(heading, self.layout.question(problem)))
+        source = paragraphs(heading, self.layout.question(problem))
+        return self.layout.together(source, question_lines(problem))
 
     def _hints(self, problems: Numbered) -> str:
         """Problems of one template often share a hint, which is then printed once."""

@@ -2,8 +2,8 @@
 
 from quizwright.sheets.document import Sheet
 from quizwright.sheets.layout import paragraphs
-from quizwright.sheets.manual import SECTION_TITLES, Manual
-from quizwright.sheets.typesetting import compile_pdf
+from quizwright.sheets.manual import Manual
+from quizwright.sheets.typesetting import compile_pdf, free_memory
 from quizwright.sheets.typst_layout import TYPST
 
 # Typst holds a whole document in memory, so a longer sheet is set in gatherings and then bound.
@@ -38,8 +38,7 @@ class _GatheredManual(_TypstManual):
 
         preamble = TYPST.preamble(self.sheet.title, self.sheet.paper)
         with Binding(self.sheet.title) as binding:
-            for section in self.sections:
-                title = SECTION_TITLES[section]
+            for section, title in self.sections.items():
                 end = 1 if section == "reference" else len(self.numbered)
                 for start in range(0, end, PROBLEMS_AT_ONCE):
                     source = paragraphs(
@@ -49,4 +48,5 @@ class _GatheredManual(_TypstManual):
                         self.body(section, self.numbered[start : start + PROBLEMS_AT_ONCE]),
                     )
                     binding.add(compile_pdf(source, tagged=False), "" if start else title)
+                    free_memory()
             return binding.finish()

@@ -9,6 +9,7 @@ from quizwright.errors import QuizwrightError, UsageError
 from quizwright.markup.latex_symbols import MATH_CHARACTERS, TEXT_CHARACTERS
 from quizwright.markup.typst import string
 
+_DOCUMENTS_REMEMBERED = 10
 COVERED = frozenset({*map(chr, range(128)), *TEXT_CHARACTERS, *MATH_CHARACTERS})
 """Known to be in the fonts that come with Typst, so a usual document needs no trial."""
 
@@ -21,6 +22,12 @@ def compile_pdf(source: str, *, tagged: bool = True) -> bytes:
         return typst.compile(dateless, font_paths=fonts, pdf_tags=tagged)
     except typst.TypstError as error:
         raise QuizwrightError(f"The PDF could not be typeset: {error.message}.") from error
+
+
+def free_memory() -> None:
+    """Typst keeps what it has laid out until ten later documents have had no use for it."""
+    for _ in range(_DOCUMENTS_REMEMBERED + 1):
+        typst.compile(b"", font_paths=_fonts(False), format="svg")
 
 
 def _fonts_for(source: str) -> typst.Fonts:

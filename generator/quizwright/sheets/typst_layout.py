@@ -1,6 +1,7 @@
 """The house style in Typst."""
 
 from importlib.resources import files
+from math import inf
 
 from quizwright.markup.tree import FigureWriter
 from quizwright.markup.typst import escape, string, to_typst
@@ -9,6 +10,7 @@ from quizwright.sheets.document import Paper
 from quizwright.sheets.layout import Layout
 
 _HOUSE = (files("quizwright.sheets") / "house.typ").read_text(encoding="utf-8")
+_LINES_A_PAGE = 44
 _PAPERS = {"letter": "us-letter", "a4": "a4"}
 
 
@@ -26,8 +28,8 @@ class TypstLayout(Layout):
     def environment(self, name: str, body: str, *sources: str) -> str:
         return self.command(name, *sources, body)
 
-    def together(self, source: str) -> str:
-        return self.command("together", source)
+    def together(self, source: str, lines: float = inf) -> str:
+        return self.command("shortproblem" if lines < _LINES_A_PAGE else "together", source)
 
     def _short_step(self, source: str) -> str:
         return self.command("unbroken", source)
