@@ -1,0 +1,117 @@
+"""A problem's Markdown as HTML that fits a phone: long formulas wrap and wide tables scroll."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from html import escape
+
+from markupsafe import Markup
+
+from quizwright.figures.render import to_svg
+from quizwright.markup.html import mathml, to_html
+from quizwright.model import Problem
+
+# In visible characters: about what fits across a phone, and half of that.
+_LINE, _HALF_LINE = 26, 13
+_TAG = re.compile(r"<[^>]*>")
+_RELATION = re.compile(r"<mo>(?:[=≈≠≤≥⇒⟹]|&[lg]t;)</mo>")
+_SUM = re.compile(r"<mo>[+−]</mo>")
+_COMMA = re.compile(r"<mo[^>]*>,</mo>")
+_QUAD = re.compile(r'<mspace width="[12]em"\s*(?:/>|></mspace>)')
+_BRACKET = re.compile(r"<mo[^>]*>(?:([(\[{])|[)\]}])</mo>")
+_PUNCTUATED = re.compile(r"\(?<math>[^<]*(?:<(?!/math>)[^<]*)*</math>[.,;:?)]*")
+
+
+def prose(markdown: str, problem: Problem | None = None, *, inline: bool = False) -> Markup:
+    """With `inline`, a text of one paragraph comes without its `<p>`."""
+    if problem is None or "](figure:" not in markdown:
+        return _without_figures(markdown, inline)
+    figure = partial(_figure, problem)
+    return _fitted(to_html(markdown, maths=_formula, figure=figure, inline=inline))
+
+
+@lru_cache(maxsize=4096)
+def _without_figures(markdown: str, inline: bool) -> Markup:
+    return _fitted(to_html(markdown, maths=_formula, inline=inline))
+
+
+def _fitted(html: str) -> Markup:
+    html = html.replace("<table>", '<div class="scroller"><table>')
+    return Markup(_PUNCTUATED.sub(_unbroken, html.replace("</table>", "</table></div>")))
+
+
+def _unbroken(match: re.Match[str]) -> str:
+    """A browser would otherwise start a line with the comma that follows a formula."""
+    is_bare = match[0].startswith("<") and match[0].endswith(">")
+    return match[0] if is_bare else f'<span class="tie">{match[0]}</span>'
+
+
+def _figure(problem: Problem, name: str, alt: str) -> str:
+    picture = to_svg(problem.figures[name])
+    return f'<div class="figure" role="img" aria-label="{escape(alt)}">{picture}</div>'
+
+
+@lru_cache(maxsize=8192)
+def _formula(tex: str, display: bool) -> str:
+    """Browsers never break a `<math>` element, so a long formula becomes several."""
+    whole = mathml(tex, display)
+    if _length(whole) <= _HALF_LINE:
+        return f'<span class="display">{whole}</span>' if display else whole
+    opening = whole[: whole.index(">") + 1]
+    clauses = _split(list(_children(whole[len(opening) : -len("</math>")])), _QUAD)
+    if not display:
+        terms = [term for clause in clauses for term in clause]
+        return "<wbr>".join(f"{opening}{piece}</math>" for piece in _pieces(terms))
+    spans = [
+        "<wbr>".join(f"{opening}{piece}</math>" for piece in _pieces(terms))
+        for clause in clauses
+        if (terms := clause[bool(_QUAD.match(clause[0])) :])
+    ]
+    return f'<span class="display"><span>{"</span><span>".join(spans)}</span></span>'
+
+
+def _pieces(terms: list[str]) -> Iterator[str]:
+    """Breaks fall before relations, then before signs, and in a long list after commas."""
+    sides = _split(terms, _RELATION)
+    if len(sides) > 1 and _length("".join(sides[0])) < _HALF_LINE:
+        sides[:2] = [sides[0] + sides[1]]
+    runs = [run for side in sides for run in _if_long(side, _SUM)]
+    for index, run in enumerate(runs):
+        for place, items in enumerate(_if_long(run, _COMMA, after=True)):
+            # With nothing before it, an operator would be spaced as a prefix.
+            yield "<mi></mi>" * (index > 0 and not place) + "".join(items)
+
+
+def _if_long(terms: list[str], sign: re.Pattern[str], *, after: bool = False) -> list[list[str]]:
+    if _length("".join(terms)) <= _LINE:
+        return [terms]
+    if after:
+        ends = [at + 1 for at, term in enumerate(terms[:-1]) if sign.fullmatch(term)]
+        return [terms[start:end] for start, end in zip([0, *ends], [*ends, None], strict=True)]
+    return _split(terms, sign)
+
+
+def _split(terms: list[str], sign: re.Pattern[str]) -> list[list[str]]:
+    """Runs of terms, each but the first starting at a `sign` that is outside all brackets."""
+    runs: list[list[str]] = [[]]
+    depth = 0
+    for term in terms:
+        if bracket := _BRACKET.fullmatch(term):
+            depth += 1 if bracket[1] else -1
+        elif not depth and runs[-1] and sign.fullmatch(term):
+            runs.append([])
+        runs[-1].append(term)
+    return runs
+
+
+def _children(xml: str) -> Iterator[str]:
+    depth = start = 0
+    for tag in _TAG.finditer(xml):
+        depth += -1 if tag[0][1] == "/" else tag[0][-2] != "/"
+        if not depth:
+            yield xml[start : tag.end()]
+            start = tag.end()
+
+
+def _length(xml: str) -> int:
+    return len(_TAG.sub("", xml))
