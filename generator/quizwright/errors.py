@@ -1,6 +1,6 @@
 """Every failure that a user can cause, each with a message that names the way out."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 
 class QuizwrightError(Exception):
@@ -25,6 +25,11 @@ class CertificateError(TemplateError):
 
 class OutputError(QuizwrightError):
     """A file cannot be written."""
+
+
+def require_choice(what: str, value: str, known: Collection[str]) -> None:
+    if value not in known:
+        raise UsageError(f"There is no {what} '{value}'.{suggestion(str(value), known)}")
 
 
 def suggestion(name: str, known: Iterable[str], otherwise: str = "") -> str:

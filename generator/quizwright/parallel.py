@@ -3,8 +3,9 @@
 import os
 import signal
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from itertools import islice
+from pathlib import Path
 from typing import TypeVar
 
 from quizwright.errors import QuizwrightError
@@ -21,7 +22,7 @@ def available_cores() -> int:
 
 def ordered_map(
     function: Callable[[Item], Result], items: Iterable[Item], workers: int, batch: int = 1
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     """Like `map`, with few batches in flight, so that memory does not grow with the job.
 
     `function`, the items and the results must pickle.
@@ -30,10 +31,11 @@ def ordered_map(
         yield from map(function, items)
         return
     from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+    from multiprocessing import get_context
 
     remaining = iter(items)
     pending: deque[Future[list[Result]]] = deque()
-    pool = ProcessPoolExecutor(workers, initializer=_follow_parent)
+    pool = ProcessPoolExecutor(workers, get_context(_start_method()), initializer=_follow_parent)
     try:
         while chunk := list(islice(remaining, batch)):
             pending.append(pool.submit(_run_batch, function, chunk))
@@ -45,6 +47,11 @@ def ordered_map(
         raise QuizwrightError("A worker process was killed. Try again with --jobs 1.") from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _start_method() -> str:
+    """A fork starts at once, but deadlocks if a library (Typst is one) has threads running."""
+    return "fork" if len(list(Path("/proc/self/task").glob("*"))) == 1 else "spawn"
 
 
 def _run_batch(function: Callable[[Item], Result], chunk: list[Item]) -> list[Result]:

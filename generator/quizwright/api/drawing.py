@@ -10,7 +10,7 @@ from quizwright.engine.ids import parse_id
 from quizwright.engine.problems import problem_from_id
 from quizwright.engine.sets import fill_slot, mixed_slots, render_distinct, template_slots
 from quizwright.engine.template import Template, load
-from quizwright.errors import UsageError, suggestion
+from quizwright.errors import UsageError, require_choice
 from quizwright.model import Problem, Style
 
 
@@ -56,6 +56,5 @@ def generate(
 
 
 def pick_templates(picks: Picks, style: Style, case: str | None, banks: Banks) -> list[Template]:
-    if style not in get_args(Style):
-        raise UsageError(f"There is no style '{style}'.{suggestion(style, get_args(Style))}")
+    require_choice("style", style, get_args(Style))
     return [load(e) for e in Library(bank_list(banks)).pick(pick_list(picks), style, case)]
