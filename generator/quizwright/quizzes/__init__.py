@@ -1,1 +1,1 @@
-"""Printed quizzes, their records and their marking."""
+"""Printed quizzes: dealing versions, the record, the paper, and marking."""

@@ -1,0 +1,142 @@
+"""Marking a printed quiz from its record."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from quizwright.api.arguments import StrPath, bank_list
+from quizwright.errors import OutputError, QuizwrightError
+from quizwright.parallel import ordered_map
+from quizwright.quizzes.definition import Quiz
+from quizwright.quizzes.folder import drafts_in
+from quizwright.quizzes.handout import file_name
+from quizwright.quizzes.record import Record, Version, decode_items, read_record
+from quizwright.quizzes.reports import feedback_pdf, report_pdf
+from quizwright.quizzes.responses import RESPONSES, Response, read_responses
+from quizwright.quizzes.scoring import (
+    Marked,
+    PartTally,
+    Score,
+    gradebook,
+    mark_response,
+    score_of,
+    tally,
+    unlisted_scores,
+)
+
+_GRADEBOOK, _REPORT, _FEEDBACK = Path("gradebook.csv"), Path("report.pdf"), Path("feedback")
+_STUDENTS_A_WORKER = 12
+_NAMES_A_NOTE = 10
+
+
+class GradeResult(NamedTuple):
+    seed: int
+    scores: tuple[Score, ...]
+    gradebook: Path
+    report: Path
+    feedback: Path
+    """The folder of the students' sheets."""
+    notes: tuple[str, ...]
+
+
+def grade_quiz(
+    folder: StrPath,
+    responses: StrPath | Iterable[StrPath] = (),
+    *,
+    output: StrPath | None = None,
+    force: bool = False,
+    jobs: int = 1,
+    progress: Callable[[int, int], None] | None = None,
+) -> GradeResult:
+    """Mark the responses, by default the forms in the quiz's staff folder, into `folder`/grades.
+
+    Any doubtful entry is a `QuizwrightError` that lists them all, and then nothing is written.
+    """
+    folder = Path(folder)
+    record, out = read_record(folder), Path(output) if output is not None else folder / "grades"
+    paths = list(map(Path, bank_list(responses))) or _forms_in(folder)
+    rows = read_responses(paths, record)
+    names = _feedback_names(rows, record)
+    scores: list[Score] = []
+    answered: list[Score] = []
+    tallies: dict[tuple[str, str], PartTally] = {}
+    with drafts_in(out) as drafts:
+        _require_free([out / name for name in (_GRADEBOOK, _REPORT, *names)], paths, force)
+        work = ((row, record.versions[row.version], record.encoded(row.version)) for row in rows)
+        workers = min(jobs, len(rows) // _STUDENTS_A_WORKER)
+        with closing(ordered_map(partial(_grade, record.quiz), work, workers)) as graded:
+            for row, name, (score, marks, pdf) in zip(rows, names, graded, strict=True):
+                drafts.write(name, pdf)
+                scores.append(score)
+                if not row.is_blank:
+                    answered.append(score)
+                    tally(tallies, marks)
+                if progress:
+                    progress(len(scores), len(rows))
+        scores += unlisted_scores(record, rows, scores[0].out_of)
+        drafts.write(_GRADEBOOK, gradebook(scores))
+        drafts.write(_REPORT, report_pdf(record.quiz, answered, tallies.values()))
+        if force:
+            drafts.obsolete += _earlier_feedback(out, record, set(names))
+    notes = tuple(_notes(rows, scores))
+    return GradeResult(
+        record.seed, tuple(scores), out / _GRADEBOOK, out / _REPORT, out / _FEEDBACK, notes
+    )
+
+
+def _grade(
+    quiz: Quiz, work: tuple[Response, Version, list[bytes]]
+) -> tuple[Score, list[Marked], bytes]:
+    response, version, encoded = work
+    marks = list(mark_response(response, decode_items(encoded, version)))
+    score = score_of(response, version.code, marks)
+    return score, marks, feedback_pdf(quiz, score, marks)
+
+
+def _notes(rows: Sequence[Response], scores: Sequence[Score]) -> Iterator[str]:
+    groups = {
+        "No answers, so scored 0": [row.name or row.id for row in rows if row.is_blank],
+        "Not in the responses, so not scored": [s.name for s in scores if s.total is None],
+    }
+    for what, names in groups.items():
+        if names:
+            more = len(names) - _NAMES_A_NOTE
+            yield f"{what}: {'; '.join(names[:_NAMES_A_NOTE])}{f' and {more:,} more' * (more > 0)}."
+
+
+def _forms_in(folder: Path) -> list[Path]:
+    staff = folder / RESPONSES.parent
+    forms = [*staff.glob(RESPONSES.name), *sorted(staff.glob(f"{RESPONSES.stem}-[0-9]*.csv"))]
+    if not forms:
+        raise QuizwrightError(f"There is no {folder / RESPONSES}. Name the file of responses.")
+    return forms
+
+
+def _feedback_names(rows: Sequence[Response], record: Record) -> list[Path]:
+    """Students who shared a photocopied version may share a name too."""
+    names: dict[str, Path] = {}
+    for number, row in enumerate(rows, 1):
+        code = record.versions[row.version].code
+        name = file_name(row.name or row.id, code, "pdf")
+        if name.name.casefold() in names:
+            name = name.with_name(f"{number}_{name.name}")
+        names[name.name.casefold()] = _FEEDBACK / name
+    return list(names.values())
+
+
+def _require_free(targets: Sequence[Path], responses: Sequence[Path], force: bool) -> None:
+    for target in filter(Path.exists, targets):
+        if any(map(target.samefile, responses)):
+            raise OutputError(f"{target} holds the responses. Choose another folder with -o.")
+        if not force:
+            raise OutputError(f"{target} already exists. Choose another folder, or use --force.")
+
+
+def _earlier_feedback(out: Path, record: Record, kept: set[Path]) -> Iterator[Path]:
+    """Sheets from an earlier marking whose rows are gone or renamed."""
+    codes = {version.code for version in record.versions}
+    for path in (out / _FEEDBACK).glob("*.pdf"):
+        if path.stem.rpartition("-")[2] in codes and _FEEDBACK / path.name not in kept:
+            yield path

@@ -1,0 +1,135 @@
+"""A student's problems, from the seed, the quiz and that student's identity alone."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import partial
+from math import floor
+from typing import NamedTuple
+
+from quizwright.engine.answers import Number
+from quizwright.engine.bank import Library
+from quizwright.engine.ids import digest
+from quizwright.engine.sets import Slot, deal_cases, fill_slot
+from quizwright.engine.template import Template, load
+from quizwright.engine.variants import draw_variant
+from quizwright.errors import UsageError
+from quizwright.model import Problem, WrittenPart
+from quizwright.quizzes.definition import Entry, Quiz
+from quizwright.quizzes.record import Item, exact_points
+
+_SAMPLES_A_CASE = 3
+
+
+class Source(NamedTuple):
+    """A template as one entry of the quiz uses it."""
+
+    template: Template
+    entry: Entry
+    gives_zeros: dict[str, bool]
+    """For each case that the entry allows, whether most of its keys are 0."""
+
+    @property
+    def chance_of_zeros(self) -> Fraction:
+        cards = [self.gives_zeros[case] for case in self.template.deck if case in self.gives_zeros]
+        return Fraction(sum(cards), len(cards))
+
+    def slot(self, key: tuple[str | int, ...], case: str, position: int) -> Slot:
+        entry = self.entry
+        style = entry.style or "steps"
+        return Slot(self.template, key, style, case, bool(entry.case), entry.inputs, position)
+
+
+class Dealer:
+    def __init__(
+        self, quiz: Quiz, seed: int, library: Library, points: tuple[float, ...] = ()
+    ) -> None:
+        """`points` are a record's, which hold for late students even if a template has changed."""
+        self._seed, self._shuffle = seed, quiz.shuffle
+        self._pools: list[list[Source]] = []
+        worth = []
+        for number, entry in enumerate(quiz.problems, 1):
+            try:
+                pool = [_source(load(library.entry(name)), entry) for name in entry.pool]
+                usual = max(map(_usual_points, pool))
+            except UsageError as error:
+                raise UsageError(f"Problem {number}: {error}") from None
+            self._pools.append(pool)
+            worth.append(float(usual) if entry.points is None else entry.points)
+        self.points = points or tuple(worth)
+
+    def deal(self, identity: str) -> list[Item]:
+        key = (self._seed, identity)
+        chosen = list(self._choose_templates(key))
+        cases = _balanced_cases([source for source, _ in chosen], key)
+        taken: set[str] = set()
+        seen: Counter[str] = Counter()
+        items = []
+        for (source, points), case in zip(chosen, cases, strict=True):
+            position = seen[source.template.name]
+            seen[source.template.name] += 1
+            problem = fill_slot(source.slot((*key, position), case, position), taken)
+            taken.add(problem.variant)
+            items.append(Item(problem, _share(points, problem), source.entry.space))
+        if self._shuffle:
+            items.sort(key=lambda item: digest(key, "order", item.problem.variant))
+        return items
+
+    def _choose_templates(self, key: tuple[int, str]) -> Iterator[tuple[Source, Fraction]]:
+        """From each pool, the templates that this version has used least."""
+        used: Counter[str] = Counter()
+        for pool, points in zip(self._pools, self.points, strict=True):
+            for _ in range(pool[0].entry.count):
+                source = min(pool, key=partial(_turn, used, key))
+                used[source.template.name] += 1
+                yield source, exact_points(points)
+
+
+def _turn(used: Counter[str], key: tuple[int, str], source: Source) -> tuple[int, int]:
+    name = source.template.name
+    return used[name], digest(key, "pool", name, used[name])
+
+
+def _balanced_cases(sources: Sequence[Source], key: tuple[int, str]) -> Iterator[str]:
+    """Cases in their decks' proportions, with the same number of zeros for all, give or take one.
+
+    This is systematic sampling: from a random start, add up each problem's chance of zeros, and
+    deal zeros wherever the sum passes a whole number.
+    """
+    level = Fraction(digest(key, "zeros"), 2**64)
+    decks: dict[tuple[str, bool], Iterator[str]] = {}
+    for source in sources:
+        before, level = level, level + source.chance_of_zeros
+        zeros, template = floor(level) > floor(before), source.template
+        deck = decks.setdefault((template.name, zeros), deal_cases(template, *key, int(zeros)))
+        yield next(case for case in deck if source.gives_zeros.get(case) == zeros)
+
+
+def _source(template: Template, entry: Entry) -> Source:
+    """Samples each case, since only the keys tell which give zeros, and pins rule some out."""
+    deck, gives_zeros = template.deck, {}
+    for case in [entry.case] if entry.case else template.entry.about.cases:
+        keys = []
+        for sample in range(_SAMPLES_A_CASE):
+            variant = draw_variant(template, sample * len(deck) + deck.index(case), entry.inputs)
+            if variant.case != case:
+                break
+            keys += [part.value for part in variant.answers.parts if isinstance(part, Number)]
+            gives_zeros[case] = bool(keys) and 2 * keys.count(Fraction(0)) >= len(keys)
+    return Source(template, entry, gives_zeros or {entry.case or variant.case: False})
+
+
+def _usual_points(source: Source) -> int:
+    """A point a part, or a written part's rubric. It also tries the entry before any printing."""
+    return sum(_weights(fill_slot(source.slot((), next(iter(source.gives_zeros)), 0))))
+
+
+def _weights(problem: Problem) -> list[int]:
+    return [part.points if isinstance(part, WrittenPart) else 1 for part in problem.parts]
+
+
+def _share(points: Fraction, problem: Problem) -> tuple[Fraction, ...]:
+    """Each part's points, in hundredths that add up exactly."""
+    weights = _weights(problem)
+    edges = [100 * points * sum(weights[:n]) // sum(weights) for n in range(len(weights) + 1)]
+    return tuple(Fraction(edges[n + 1] - edges[n], 100) for n in range(len(weights)))

@@ -1,0 +1,69 @@
+"""Writing many files into a folder, so that a failed run leaves it as it was."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO
+
+from filelock import FileLock, Timeout
+
+from quizwright.errors import OutputError
+
+_LOCK, _DRAFTS = ".quizwright.lock", ".quizwright.part"
+
+
+class Drafts:
+    """Files that wait beside their folder until all of them are whole."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.obsolete: list[Path] = []
+        self._waiting: dict[Path, Path] = {}
+
+    def open(self, name: Path) -> IO[bytes]:
+        if (self.folder / name).is_dir():
+            raise OutputError(f"Cannot write {self.folder / name}: it is a folder, not a file.")
+        draft = self.folder / _DRAFTS / str(len(self._waiting))
+        return self._waiting.setdefault(name, draft).open("wb")
+
+    def write(self, name: Path, data: bytes) -> None:
+        with self.open(name) as stream:
+            stream.write(data)
+
+    def publish(self, first: Path | None) -> None:
+        for parent in {name.parent for name in self._waiting}:
+            (self.folder / parent).mkdir(parents=True, exist_ok=True)
+        for path in self.obsolete:
+            path.unlink()
+        for name in sorted(self._waiting, key=lambda name: name != first):
+            self._waiting[name].replace(self.folder / name)
+
+
+@contextmanager
+def drafts_in(folder: Path, *, first: Path | None = None) -> Iterator[Drafts]:
+    """Holds the folder against other runs. The drafts go into place when the block succeeds."""
+    created = [path for path in (folder, *folder.parents) if not path.exists()]
+    try:
+        if not created and not folder.is_dir():
+            raise OutputError(f"Cannot write into {folder}: it is a file, not a folder.")
+        folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder / _LOCK, timeout=0):
+            # Those of a run that was killed outright.
+            shutil.rmtree(folder / _DRAFTS, ignore_errors=True)
+            try:
+                (folder / _DRAFTS).mkdir()
+                yield (drafts := Drafts(folder))
+                drafts.publish(first)
+            finally:
+                shutil.rmtree(folder / _DRAFTS, ignore_errors=True)
+                with suppress(OSError):
+                    (folder / _LOCK).unlink()
+    except Timeout:
+        raise OutputError(f"Another run is writing {folder}. Wait for it to finish.") from None
+    except OSError as error:
+        raise OutputError(f"Cannot write {error.filename2 or folder}: {error.strerror}.") from error
+    finally:
+        for path in created:
+            with suppress(OSError):
+                path.rmdir()

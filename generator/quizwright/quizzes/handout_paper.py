@@ -1,0 +1,129 @@
+"""A student's copy as Typst and as LaTeX, which share one layout."""
+
+from abc import ABC, abstractmethod
+from functools import cache, partial
+from importlib.resources import files
+
+from quizwright.model import OPTION_LETTERS, ChoicePart, Part, WrittenPart
+from quizwright.quizzes.definition import Quiz
+from quizwright.quizzes.handout import REFERENCE_TITLE, Handout, blank_for, points_text, surely_fits
+from quizwright.quizzes.record import Item
+from quizwright.sheets.latex_layout import LATEX
+from quizwright.sheets.layout import Layout, paragraphs
+from quizwright.sheets.typesetting import compile_pdf
+from quizwright.sheets.typst_layout import TYPST
+
+
+@cache
+def style_sheet(name: str) -> str:
+    return (files("quizwright.quizzes") / "styles" / name).read_text(encoding="utf-8")
+
+
+def handout_pdf(handout: Handout) -> bytes:
+    paper = _TypstPaper(handout)
+    return typeset(handout.quiz, paper.who(), handout.version.code, paper.body())
+
+
+def handout_latex(handout: Handout) -> bytes:
+    paper, quiz = _LatexPaper(handout), handout.quiz
+    return paragraphs(
+        LATEX.preamble(quiz.title, quiz.paper),
+        style_sheet("quiz.tex") + LATEX.command("quizpages", paper.who(), handout.version.code),
+        LATEX.environment("document", paper.body()) + "\n",
+    ).encode()
+
+
+def typst_preamble(quiz: Quiz) -> str:
+    return TYPST.preamble(quiz.title, quiz.paper) + style_sheet("quiz.typ")
+
+
+def typeset(quiz: Quiz, who: str, code: str, body: str, *, tagged: bool = True) -> bytes:
+    """Typst `body` on pages that each carry `who`, the version code and their number."""
+    pages = f"#show: quizpages.with([{who}], [{code}], [{TYPST.escape(quiz.title)}])"
+    return compile_pdf(paragraphs(typst_preamble(quiz), pages, body), tagged=tagged)
+
+
+def name_fields(layout: Layout, name: str, number: str) -> str:
+    fields = (("Name", name), ("ID", number))
+    return " ".join(layout.command("field", key, layout.escape(v)) for key, v in fields if v)
+
+
+class _Paper(ABC):
+    layout: Layout
+    page_break: str
+    name_lines: str
+
+    def __init__(self, handout: Handout) -> None:
+        self._handout = handout
+
+    @abstractmethod
+    def _call(self, name: str, length: str, *sources: str) -> str: ...
+
+    @abstractmethod
+    def _answer_marks(self, part: Part) -> str: ...
+
+    def who(self) -> str:
+        version = self._handout.version
+        return name_fields(self.layout, version.name, version.id) or self.name_lines
+
+    def body(self) -> str:
+        layout, handout = self.layout, self._handout
+        title = layout.title(handout.quiz.title, handout.subtitle)
+        first, *others = (self._problem(n, item) for n, item in enumerate(handout.items, 1))
+        # The first problem may break between parts, or the title could have a page to itself.
+        opening = paragraphs(title, layout.text(handout.quiz.instructions), first)
+        blocks = [opening, *map(self._together, others, handout.items[1:])]
+        if handout.reference:
+            reference = layout.environment("reference", layout.text(handout.reference))
+            blocks += [self.page_break, layout.section(REFERENCE_TITLE), reference]
+        return paragraphs(*blocks)
+
+    def _together(self, source: str, item: Item) -> str:
+        return self.layout.together(source)
+
+    def _problem(self, number: int, item: Item) -> str:
+        # No title: naming the topic would give away the method.
+        heading = self.layout.heading(number, aside=points_text(item.total))
+        return paragraphs(heading, self.layout.question(item.problem, partial(self._blank, item)))
+
+    def _blank(self, item: Item, part: Part) -> str:
+        height, points = blank_for(item, part)
+        blank = f"{height:.1f}cm", points
+        if isinstance(part, WrittenPart):
+            return self._call("writtenbox", *blank)
+        return self._call("answerline", *blank, self._answer_marks(part))
+
+
+class _TypstPaper(_Paper):
+    layout = TYPST
+    page_break = "#pagebreak(weak: true)"
+    name_lines = "#writein([Name], 6.5cm)#writein([ID], 3cm)"
+
+    def _together(self, source: str, item: Item) -> str:
+        # Measuring lays a problem out twice, which doubles the time for a page.
+        return TYPST.command("short", source) if surely_fits(item) else TYPST.together(source)
+
+    def _call(self, name: str, length: str, *sources: str) -> str:
+        return f"#{name}({length}){''.join(f'[{source}]' for source in sources)}"
+
+    def _answer_marks(self, part: Part) -> str:
+        if not isinstance(part, ChoicePart):
+            return "#numberbox"
+        return f'#bubbles("{OPTION_LETTERS[: len(part.options)]}", {str(part.multiple).lower()})'
+
+
+class _LatexPaper(_Paper):
+    layout = LATEX
+    page_break = r"\clearpage"
+    name_lines = r"\writein{Name}{6.5cm}\writein{ID}{3cm}"
+
+    def _call(self, name: str, length: str, *sources: str) -> str:
+        return LATEX.command(name, length, *sources)
+
+    def _answer_marks(self, part: Part) -> str:
+        if not isinstance(part, ChoicePart):
+            return r"\numberbox"
+        mark = "tickbox" if part.multiple else "bubble"
+        return "".join(
+            LATEX.command(mark, letter) for letter in OPTION_LETTERS[: len(part.options)]
+        )

@@ -1,0 +1,119 @@
+"""For the staff: the key to every version, and a version's worked solutions."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from quizwright.exact import MINUS, exact_text, fixed, is_exact_at
+from quizwright.model import OPTION_LETTERS, ChoicePart, NumberPart, Part
+from quizwright.quizzes.definition import Quiz
+from quizwright.quizzes.handout import Handout, points_text
+from quizwright.quizzes.handout_paper import name_fields, typeset, typst_preamble
+from quizwright.quizzes.record import Item, Version
+from quizwright.quizzes.responses import Place, form_csv, part_columns
+from quizwright.sheets.layout import paragraphs
+from quizwright.sheets.typesetting import compile_pdf
+from quizwright.sheets.typst_layout import TYPST
+
+_COLUMNS_A_TABLE, _COLUMNS_UPRIGHT = 14, 8
+# Typst holds a whole document in memory.
+_CELLS_AT_ONCE = 4_000
+_HOW_TO_MARK = (
+    "A key after ≈ was rounded, and forgives one unit in its last place. "
+    "A later part that is right given the student’s own earlier answer earns its points."
+)
+
+
+class Key(NamedTuple):
+    entry: str
+    """What earns full marks in the responses."""
+    printed: str
+
+
+class KeyRow(NamedTuple):
+    version: Version
+    keys: dict[Place, Key]
+
+
+def key_row(version: Version, items: Sequence[Item]) -> KeyRow:
+    keys = {
+        (number, index): _key(part, item.points[index])
+        for number, item in enumerate(items)
+        for index, part in enumerate(item.problem.parts)
+    }
+    return KeyRow(version, keys)
+
+
+def key_csv(rows: Sequence[KeyRow]) -> bytes:
+    """Laid out like the responses."""
+    return form_csv([(v, {place: key.entry for place, key in keys.items()}) for v, keys in rows])
+
+
+def key_pdfs(quiz: Quiz, rows: Sequence[KeyRow]) -> Iterator[bytes]:
+    """The key, in gatherings. Versions without a name come in the order of their codes."""
+    rows = sorted(rows, key=lambda row: "" if row.version.name else row.version.code)
+    columns = list(part_columns(row.keys for row in rows).items())
+    tables = -(-len(columns) // _COLUMNS_A_TABLE)
+    width, height = -(-len(columns) // tables), max(1, _CELLS_AT_ONCE // (len(columns) + 2))
+    sideways = str(width > _COLUMNS_UPRIGHT).lower()
+    for top in range(0, len(rows), height):
+        source = paragraphs(
+            typst_preamble(quiz),
+            f"#set page(flipped: {sideways}, margin: 0.6in, header: none, footer: none)",
+            "" if top else TYPST.title(f"Key: {quiz.title}", _HOW_TO_MARK),
+            "#set text(size: 8.5pt)",
+            *(
+                _key_table(dict(columns[left : left + width]), rows[top : top + height])
+                for left in range(0, len(columns), width)
+            ),
+        )
+        yield compile_pdf(source, tagged=False)
+
+
+def solutions_pdf(handout: Handout) -> bytes:
+    quiz, version = handout.quiz, handout.version
+    blocks = [TYPST.title(f"Solutions: {quiz.title}", handout.subtitle)]
+    for number, item in enumerate(handout.items, 1):
+        problem = item.problem
+        aside = " · ".join(filter(None, (problem.id, points_text(item.total))))
+        blocks += [
+            TYPST.heading(number, problem.title, aside),
+            TYPST.question(problem),
+            TYPST.environment("result", TYPST.answers(problem), "Key."),
+            TYPST.solution(replace(problem, figures={})),
+        ]
+    who = name_fields(TYPST, version.name, version.id)
+    return typeset(quiz, who, version.code, paragraphs(*blocks), tagged=False)
+
+
+def _key(part: Part, points: Fraction) -> Key:
+    if isinstance(part, NumberPart):
+        entry = fixed(part.answer, part.decimals)
+        sign = "" if is_exact_at(part.answer, part.decimals) else "≈"
+        return Key(entry, sign + entry.replace("-", MINUS))
+    if isinstance(part, ChoicePart):
+        letters = "".join(OPTION_LETTERS[index] for index in part.correct)
+        return Key(letters, letters)
+    return Key(exact_text(points), f"0 to {exact_text(points)} pts")
+
+
+def _key_table(columns: dict[Place, str], rows: Sequence[KeyRow]) -> str:
+    cells, absent = [], Key("", "")
+    for version, keys in rows:
+        cells += [version.code, version.name, *(keys.get(at, absent).printed for at in columns)]
+    has_names = any(row.version.name for row in rows)
+    return ruled_table(
+        ["Version", "Name" * has_names, *columns.values()],
+        ["auto", "1fr" if has_names else "0pt", *["auto"] * len(columns)],
+        ["left", "left", *["right"] * len(columns)],
+        list(map(TYPST.escape, cells)),
+    )
+
+
+def ruled_table(header: list[str], widths: list[str], sides: list[str], cells: list[str]) -> str:
+    """`header` and `cells` are Typst source."""
+    shape = f"({', '.join(widths)}), ({', '.join(sides)})"
+    head, body = (", ".join(f"[{cell}]" for cell in group) for group in (header, cells))
+    return f"#ruled({shape}, ({head},), {body})"

@@ -1,0 +1,138 @@
+"""A student's feedback sheet and the class report."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from statistics import mean, median
+
+from quizwright.exact import MINUS, exact_text, fixed, units
+from quizwright.figures.render import to_svg
+from quizwright.markup.typst import string
+from quizwright.model import WrittenPart
+from quizwright.plot import Axis, bar_chart
+from quizwright.quizzes.definition import Quiz
+from quizwright.quizzes.handout_paper import name_fields, typeset, typst_preamble
+from quizwright.quizzes.keys import ruled_table
+from quizwright.quizzes.scoring import Marked, PartTally, Score
+from quizwright.sheets.layout import paragraphs
+from quizwright.sheets.typesetting import compile_pdf
+from quizwright.sheets.typst_layout import TYPST
+
+_BARS_A_PLOT = 24
+_LISTED_MISTAKES = 12
+
+
+def feedback_pdf(quiz: Quiz, score: Score, marks: Sequence[Marked]) -> bytes:
+    total = f"Score: {_out_of(score.total or Fraction(0), score.out_of)}"
+    blocks = [TYPST.title(f"Feedback: {quiz.title}", " · ".join([*quiz.occasion, total]))]
+    for number, problem in {marked.place[0]: marked.problem for marked in marks}.items():
+        own = [marked for marked in marks if marked.place[0] == number]
+        points = _out_of(Fraction(sum(m.earned for m in own)), Fraction(sum(m.points for m in own)))
+        blocks.append(TYPST.heading(number + 1, problem.title, points))
+        blocks += map(_part_feedback, own)
+        if problem.id and any(marked.mark.credit < 1 for marked in own):
+            command = TYPST.escape(f"quizwright show {problem.id}")
+            blocks.append(f"#note[For the worked solution, run #problemid[{command}]]")
+    who = name_fields(TYPST, score.name, score.id)
+    return typeset(quiz, who, score.version, paragraphs(*blocks))
+
+
+def report_pdf(quiz: Quiz, scores: Sequence[Score], tallies: Iterable[PartTally]) -> bytes:
+    """`scores` are those of the students who answered something."""
+    parts = sorted(tallies, key=lambda part: (part.credit / part.asked, part.name))
+    source = paragraphs(
+        typst_preamble(quiz),
+        TYPST.title(f"Class report: {quiz.title}", " · ".join(quiz.occasion)),
+        _summary(scores),
+        TYPST.section("How hard each part was"),
+        *(_plot(parts[top : top + _BARS_A_PLOT]) for top in range(0, len(parts), _BARS_A_PLOT)),
+        TYPST.section("Common mistakes"),
+        _mistakes(parts),
+        TYPST.section("Part by part"),
+        _difficulties(parts),
+    )
+    return compile_pdf(source)
+
+
+def _part_feedback(marked: Marked) -> str:
+    part, mark = marked.part, marked.mark
+    lines = [TYPST.text(part.prompt)]
+    points = f"#h(1fr) #box(note[{_out_of(marked.earned, marked.points)}])"
+    if isinstance(part, WrittenPart):
+        lines.append(f"#strong[{'Marked by your teacher' if marked.entry else 'Blank'}.] {points}")
+        lines.append(TYPST.environment("mistake", TYPST.text(part.model_answer), "Model answer."))
+    else:
+        entry = TYPST.escape(marked.entry[:60].upper().replace("-", MINUS))
+        given = f"Your answer: {entry}#h(1.5em)" if entry else ""
+        is_right = mark.credit == 1 and not mark.follows_through
+        key = "" if is_right else f"Key: {TYPST.text(part.short_answer)}"
+        lines.append(f"#strong[{_verdict(marked)}.] #h(0.5em){given}{key} {points}")
+        if mark.follows_through:
+            lines.append("This is right given your earlier answer, so it earns its points.")
+        if mark.mistake:
+            lines.append(TYPST.environment("mistake", TYPST.text(mark.feedback), "Likely mistake."))
+    return TYPST.environment("markedpart", paragraphs(*lines), marked.label)
+
+
+def _verdict(marked: Marked) -> str:
+    if marked.mark.follows_through:
+        return "Follows through"
+    if not marked.entry:
+        return "Blank"
+    if marked.mark.credit == 1:
+        return "Correct"
+    return "Partly correct" if marked.mark.credit else "Incorrect"
+
+
+def _out_of(earned: Fraction, points: Fraction) -> str:
+    return f"{exact_text(earned)} of {exact_text(points)}"
+
+
+def _summary(scores: Sequence[Score]) -> str:
+    totals = [score.total for score in scores if score.total is not None]
+    figures = {"Mean": mean(totals), "Median": median(totals)}
+    figures |= {"Lowest": min(totals), "Highest": max(totals), "Out of": scores[0].out_of}
+    header = ["Students", *figures]
+    cells = [str(len(totals)), *(fixed(figure, 1) for figure in figures.values())]
+    return ruled_table(header, ["1fr"] * len(header), ["center"] * len(header), cells)
+
+
+def _plot(parts: Sequence[PartTally]) -> str:
+    bars = [(part.name, _percent(part)) for part in parts]
+    svg = to_svg(bar_chart(bars, Axis("Percent of the points earned", 0, 100, grid=True)))
+    alt = string("The percent of the points earned on each part, as in the last table.")
+    return f'#align(center, image(bytes({string(svg)}), format: "svg", alt: {alt}))'
+
+
+def _percent(part: PartTally) -> int:
+    return units(100 * part.credit / part.asked, 0)
+
+
+def _mistakes(parts: Sequence[PartTally]) -> str:
+    found = [(count, name, part) for part in parts for name, count in part.mistakes.items()]
+    if not found:
+        return "No answer matched a named mistake."
+    found.sort(key=lambda mistake: -mistake[0])
+    cells = []
+    for count, name, part in found[:_LISTED_MISTAKES]:
+        about = f"#strong[{TYPST.escape(name)}.] {TYPST.text(part.feedback[name])}"
+        cells += [TYPST.escape(part.name), f"{count} of {part.asked}", about]
+    header = ["Part", "Answers", "Mistake, as one student is told of it"]
+    return ruled_table(header, ["auto", "auto", "1fr"], ["left", "right", "left"], cells)
+
+
+def _difficulties(parts: Sequence[PartTally]) -> str:
+    cells = []
+    for part in parts:
+        prompt = TYPST.text(part.prompts.most_common(1)[0][0])
+        mistakes = ", ".join(f"{name} ({count})" for name, count in part.mistakes.most_common())
+        about = f"#emph[{TYPST.escape(part.title)}.] {prompt}"
+        if mistakes:
+            about += f"\n\n#note[Mistakes: {TYPST.escape(mistakes)}]"
+        cells += [
+            TYPST.escape(part.name),
+            about,
+            f"{_percent(part)}%",
+            f"{part.blank} of {part.asked}",
+        ]
+    header = ["Part", "Asked", "Earned", "Blank"]
+    return ruled_table(header, ["auto", "1fr", "auto", "auto"], ["left"] * 2 + ["right"] * 2, cells)

@@ -1,0 +1,54 @@
+// What a quiz adds to the house style. quiz.tex defines the same names for LaTeX.
+
+#let quizpages(who, code, title, body) = {
+  set page(
+    margin: (x: 0.95in, top: 1.05in, bottom: 0.85in),
+    header: grid(
+      columns: (1fr, auto), column-gutter: 2em, align: bottom,
+      par(justify: false, leading: 0.3em, who),
+      [#note[Version] #text(font: "DejaVu Sans Mono", size: 9.5pt, code)],
+    ),
+    footer: note(grid(
+      columns: (1fr, auto), column-gutter: 2em,
+      emph(title), context [Page #counter(page).display() of #counter(page).final().first()],
+    )),
+  )
+  set par(justify: false, linebreaks: "simple")
+  body
+}
+#let field(label, value) = [#note(label) #box(value)#h(1.2em)]
+#let writein(label, width) = field(label, line(length: width, stroke: 0.5pt))
+
+#let short(body) = block(width: 100%, above: 2em, breakable: false, body)
+#let problempart(label, body) = hanging(label, body, breakable: false)
+#let answerline(room, points, answer) = block(
+  width: 100%, height: room, above: 0.5em, below: 0.7em, breakable: false,
+  place(bottom + right, grid(
+    columns: 2, column-gutter: 0.8em, align: horizon, note(points), answer,
+  )),
+)
+#let numberbox = rect(width: 3.8cm, height: 0.9cm, stroke: 0.7pt)
+#let bubbles(letters, several) = stack(dir: ltr, spacing: 0.2cm, ..letters.clusters().map(
+  letter => rect(
+    width: 0.56cm, height: 0.56cm, inset: 0pt, stroke: 0.7pt, radius: if several { 0pt } else { 50% },
+    align(center + horizon, text(size: 8pt, letter)),
+  ),
+))
+#let writtenbox(room, points) = block(
+  width: 100%, height: room, stroke: 0.7pt, inset: 5pt, breakable: false,
+  place(bottom + right, note(points)),
+)
+
+// Pages for the staff, and feedback.
+#let ruled(columns, align, header, ..cells) = {
+  set par(justify: false)
+  table(
+    columns: columns, align: align, inset: (x: 0.45em, y: 0.42em),
+    stroke: (_, row) => (bottom: if row == 0 { 0.8pt + ink } else { hairline }),
+    table.header(..header.map(strong)), ..cells,
+  )
+}
+#let markedpart(label, body) = {
+  set par(justify: false, spacing: 0.8em)
+  block(above: 1.3em, entry(label, body))
+}
