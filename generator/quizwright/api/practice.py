@@ -11,7 +11,7 @@ from quizwright.api.drawing import pick_templates
 from quizwright.engine.formula_sheet import formula_sheet as read_formula_sheet
 from quizwright.engine.sets import Slot, fill_slot, mixed_slots, render_distinct, template_slots
 from quizwright.engine.template import Template
-from quizwright.errors import UsageError, suggestion
+from quizwright.errors import UsageError, require_choice
 from quizwright.model import Problem, Style
 from quizwright.output import free_name, new_file
 from quizwright.sheets.document import ALL_SECTIONS, DEFAULT_TITLE, Paper, Section, Sheet
@@ -54,9 +54,9 @@ def write_practice(
     With no `output` the sheet is practice.html, or the next free name unless `force` is set.
     """
     limits.require_count(count, limits.SHEET_PROBLEMS, "problems on a sheet")
-    _require_choice("paper", paper, get_args(Paper))
+    require_choice("paper", paper, get_args(Paper))
     if only is not None:
-        _require_choice("section", only, get_args(Only))
+        require_choice("section", only, get_args(Only))
     if output is None:
         output = _DEFAULT_OUTPUT if force else free_name(_DEFAULT_OUTPUT)
     path, seed, title = Path(output), seed_or_fresh(seed), _clean_title(title)
@@ -96,11 +96,6 @@ def was_drawn(problem: Problem, pins: Mapping[str, object], banks: Banks) -> boo
     (template,) = pick_templates([problem.template], "steps", None, banks)
     given = {name: pin for name, pin in pins.items() if name in template.schema.names}
     return template.schema.complete(template.schema.read(given)) is None
-
-
-def _require_choice(what: str, value: str, known: Sequence[str]) -> None:
-    if value not in known:
-        raise UsageError(f"There is no {what} '{value}'.{suggestion(value, known)}")
 
 
 def _clean_title(title: str) -> str:

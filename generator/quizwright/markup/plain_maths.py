@@ -5,7 +5,14 @@ import unicodedata
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
-from quizwright.markup.tree import APPLY_FUNCTION, LOW_LINE, NO_DELIMITER, PRIMES, formula_tree
+from quizwright.markup.tree import (
+    APPLY_FUNCTION,
+    LOW_LINE,
+    NO_DELIMITER,
+    PRIMES,
+    formula_tree,
+    kind_of,
+)
 
 _RAISED = dict(zip("0123456789+−=()nikT⊤∗*", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱᵏᵀᵀ**", strict=True))
 _RAISED |= {prime: prime for prime in PRIMES} | {"p": "ᵖ"}
@@ -63,13 +70,13 @@ def _is_wide(text: str) -> bool:
 
 
 def _write(node: Element) -> str:
-    match node.tag:
+    match kind_of(node):
         case "mi" | "mn" | "mtext":
             return "".join(map(_unstyled, "".join(node.itertext()))).replace("\xa0", " ")
         case "mo":
             return _operator(node)
         case "mspace":
-            width = float(node.get("width", "0em").rstrip("emptx"))
+            width = float(node.get("width", "0em").rstrip("rem"))
             return "    " if width >= 1 else " " * (width > 0)
         case "mphantom":
             return ""
@@ -81,9 +88,9 @@ def _write(node: Element) -> str:
             return f"√{_bracketed(_row(node).strip())}"
         case "mroot":
             return f"{_script(node[1], _RAISED, '^')}√{_operand(node[0])}"
-        case "mover" | "munder" if node.get("accent") or node.get("accentunder"):
+        case "accent":
             return _accented(node)
-        case "msub" | "msup" | "msubsup" | "munder" | "mover" | "munderover":
+        case "scripts":
             return _scripted(node)
         case "mtable":
             return _table(node)

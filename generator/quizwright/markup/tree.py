@@ -54,6 +54,13 @@ def formula_tree(tex: str, display: bool) -> Element:
     return fromstring(to_mathml(tex, display))
 
 
+def kind_of(node: Element) -> str:
+    """The MathML tag, except that all ways of attaching to a base are `accent` or `scripts`."""
+    if node.get("accent") or node.get("accentunder"):
+        return "accent"
+    return "scripts" if node.tag.startswith(("msu", "munder", "mover")) else node.tag
+
+
 def is_primes(node: Element) -> bool:
     return node.tag == "mo" and (node.text or "?") in PRIMES
 

@@ -16,6 +16,7 @@ from quizwright.markup.tree import (
     alignment,
     formula_tree,
     is_primes,
+    kind_of,
 )
 
 _BRACES = {"⏟": "underbrace", "⏞": "overbrace"}
@@ -57,7 +58,7 @@ def string(text: str) -> str:
 
 
 def _write(node: Element) -> str:
-    match node.tag:
+    match kind_of(node):
         case "mi" | "mn":
             return _letters(node)
         case "mo":
@@ -75,9 +76,9 @@ def _write(node: Element) -> str:
             return f"sqrt({_row(node)})"
         case "mroot":
             return f"root({_argument(node[1])}, {_argument(node[0])})"
-        case "mover" | "munder" if node.get("accent") or node.get("accentunder"):
+        case "accent":
             return _accented(node)
-        case "msub" | "msup" | "msubsup" | "munder" | "mover" | "munderover":
+        case "scripts":
             return _scripted(node)
         case "mtable":
             return _table(node)
@@ -121,6 +122,8 @@ def _letters(node: Element) -> str:
         return text if re.fullmatch(r"\d+(\.\d+)?", text) else string(text)
     if len(text) > 1:
         return string(text)
+    if text in ("…", "⋯"):
+        return f'#h(0.12em);class("normal", {text})#h(0.12em);'
     if not text.isalpha():
         return f'class("normal", {_symbol(text)})' if text else ""
     return f"upright({text})" if node.get("mathvariant") == "normal" else text
@@ -232,7 +235,9 @@ def _table(node: Element) -> str:
     down += [0] * ("border-left" in node.get("style", ""))
     gaps = "column-gap: #0em, row-gap: #0.5em" if is_display else "column-gap: #1em"
     rules = f"augment: #(hline: {tuple(across)}, vline: {tuple(down)}, stroke: 0.4pt), "
-    return f"mat(delim: #none, {gaps}, {rules if across or down else ''}{rows})"
+    if across or down:
+        return f"#h(0.4em);mat(delim: #none, {gaps}, {rules}{rows})#h(0.4em);"
+    return f"mat(delim: #none, {gaps}, {rows})"
 
 
 def _cell(cell: Element, column: int, is_display: bool) -> str:

@@ -77,7 +77,7 @@
   ),
 )
 
-#let unbroken(body) = block(width: 100%, breakable: false, body)
+#let unbroken(body) = block(width: 100%, breakable: false, spacing: 1.25em, body)
 #let shortproblem(body) = block(width: 100%, breakable: false, above: 2em, body)
 #let together(body) = block(above: 2em, layout(room => {
   let fits = measure(width: room.width, body).height < 0.75 * room.height
@@ -99,7 +99,7 @@
 }
 
 #let run-in(label) = text(font: display-font, size: 11pt, weight: 600, fill: ink, label) + h(0.5em)
-#let step(label, body) = block(width: 100%, spacing: 1.05em, run-in(label) + body)
+#let step(label, body) = block(width: 100%, spacing: 1.25em, run-in(label) + body)
 #let mistake(label, body) = block(
   width: 100%, fill: rgb("#f2f6fa"), stroke: (left: 1.5pt + ink), inset: (x: 9pt, y: 8pt),
   run-in(label) + body,

@@ -15,6 +15,7 @@ from quizwright.model import (
     Part,
     Problem,
     Step,
+    WrittenPart,
     part_label,
 )
 from quizwright.plot import Plot
@@ -88,7 +89,7 @@ class Layout(ABC):
 
     def answers(self, problem: Problem) -> str:
         answers = [self.text(part.short_answer) for part in problem.parts]
-        if len(answers) == 1:
+        if len(answers) == 1 or all(isinstance(part, WrittenPart) for part in problem.parts):
             return answers[0]
         return "\n".join(
             self.command("partanswer", part_label(index), answer)
