@@ -3,8 +3,8 @@
 from typing import Any, NamedTuple
 
 from quizwright.authoring import Answers, Choice, Draws, Number, Positive, Rational, earlier, exacts
-from quizwright.regression.certificate import Sample
 from quizwright.regression.formulas import lasso_coefficient, soft_threshold
+from quizwright.regression.moments import Moments
 
 SECOND_MOMENTS = exacts("0.5 0.8 1 1.25 1.5 2 2.5 3 4")
 SHARES = exacts("0 0.25 0.5 1")
@@ -57,15 +57,13 @@ def solve(given: Inputs) -> Answers:
 
 def certify(given: Inputs, keys: Any) -> bool:
     q, r, lam = given
-    # On this one row, RSS is 2/q times the stated loss, so the penalties are scaled alike.
-    one, none = Rational(1), [Rational(0)] * 2
-    data, total = Sample([[one, one]], [r / q]), keys.lasso_sum
+    data, total = Moments([[q, q], [q, q]], [r, r]), keys.lasso_sum
 
     def is_lasso_fit(first: Rational) -> bool:
-        return data.is_minimum([first, total - first], [2 * lam / q] * 2, none)
+        return data.is_minimum([first, total - first], lam)
 
     return (
-        data.is_minimum([keys.ridge_each] * 2, none, [lam / q] * 2)
+        data.is_minimum([keys.ridge_each] * 2, 0, lam)
         and all(is_lasso_fit(share * total) for share in SHARES)
         and not is_lasso_fit(abs(total) + 1)
         and keys.solutions == ("same-sign" if total else "zero")

@@ -76,7 +76,7 @@ def solve(given: Inputs) -> Answers:
             mistakes=beta_mistakes,
             follows=(abs(cross) - earlier("factor") * lam).at_least(0) * sign(cross),
         ),
-        Number("lam_equivalent", lam * scale, mistakes=mistakes(lam), at_least=0),
+        Number("lam_equivalent", lam * scale, mistakes=mistakes(lam), at_least=0, exam=scale != 1),
         case=case if all(gamma) else "unpenalized-predictor",
         p=p,
         total=total,

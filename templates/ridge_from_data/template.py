@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from quizwright.authoring import Answers, Draws, NonNegative, Number, Rational, earlier, require
 from quizwright.regression.certificate import Sample
-from quizwright.regression.ridge import centered, mean, ridge_coefficients
+from quizwright.regression.ridge import centered, mean, ridge_coefficients, sums_of_products
 from quizwright.regression.scaling import Line
 
 
@@ -51,18 +51,17 @@ def solve(given: Inputs) -> Answers:
     require(all(len(x) == len(y) for x in columns), "x1, y and any x2 need the same length.")
     require(2 <= len(y) <= 12, "y needs from 2 to 12 entries.")
     deviations, dy, means = list(map(centered, columns)), centered(y), list(map(mean, columns))
-    gram = [[sum(map(mul, a, b)) for b in deviations] for a in deviations]
-    cross = [sum(map(mul, a, dy)) for a in deviations]
-    slopes = ridge_coefficients(deviations, dy, lam)
+    gram, cross = sums = sums_of_products(deviations, dy)
+    slopes = ridge_coefficients(sums, lam)
     require(slopes, "with lam = 0, constant or perfectly correlated predictors have no unique fit.")
-    least_squares = ridge_coefficients(deviations, dy, Rational(0))
-    all_penalized = ridge_coefficients([[Rational(1)] * len(y), *columns], y, lam)
+    least_squares = ridge_coefficients(sums, Rational(0))
+    all_penalized = ridge_coefficients(sums_of_products([[Rational(1)] * len(y), *columns], y), lam)
     wrong = {
         "correlation-ignored": [s / (gram[j][j] + lam) for j, s in enumerate(cross)],
         "no-penalty": least_squares,
-        "not-centered": ridge_coefficients(columns, y, lam),
+        "not-centered": ridge_coefficients(sums_of_products(columns, y), lam),
         "orthonormal-rule": [slope / (1 + lam) for slope in least_squares],
-        "lambda-times-n": ridge_coefficients(deviations, dy, len(y) * lam),
+        "lambda-times-n": ridge_coefficients(sums, len(y) * lam),
     }
     parts = [
         Number(f"slope_{j + 1}", slope, mistakes={name: b[j] for name, b in wrong.items() if b})

@@ -5,6 +5,10 @@ from collections.abc import Sequence
 from sympy import QQ, Rational, S
 from sympy.polys.matrices import DomainMatrix
 
+from quizwright.errors import InputError
+from quizwright.regression.moments import Moments, times
+from quizwright.regression.solver import elastic_net
+
 Column = Sequence[Rational]
 
 
@@ -17,14 +21,17 @@ def centered(values: Column) -> list[Rational]:
     return [value - center for value in values]
 
 
-def ridge_coefficients(columns: Sequence[Column], y: Column, lam: Rational) -> list[Rational]:
+def sums_of_products(columns: Sequence[Column], y: Column) -> Moments:
+    """XᵀX and Xᵀy, not divided by n."""
+    return Moments([times(columns, column) for column in columns], times(columns, y))
+
+
+def ridge_coefficients(sums: Moments, lam: Rational) -> list[Rational]:
     """(XᵀX + λI)⁻¹Xᵀy, with every column penalized; empty where that matrix has no inverse."""
-    xt = _matrix(columns)
-    system = _plus_ridge(xt * xt.transpose(), lam)
-    if not system.det():
+    try:
+        return list(elastic_net(sums, 0, lam))
+    except InputError:
         return []
-    solution = system.lu_solve(xt * _matrix([y]).transpose())
-    return [QQ.to_sympy(value) for value in solution.to_list_flat()]
 
 
 class Smoother:
@@ -42,7 +49,8 @@ class Smoother:
         )
         spectrum = DomainMatrix.diag([QQ.from_sympy(value) for value in eigenvalues], QQ)
         gram = self._directions * spectrum.to_dense() * self._directions
-        self._matrix = _plus_ridge(gram, lam).lu_solve(gram)
+        ridge = DomainMatrix.eye(len(axis), QQ).to_dense() * QQ.from_sympy(lam)
+        self._matrix = (gram + ridge).lu_solve(gram)
 
     def trace(self) -> Rational:
         return QQ.to_sympy(sum(self._matrix.diagonal()))
@@ -56,7 +64,3 @@ class Smoother:
 def _matrix(rows: Sequence[Column]) -> DomainMatrix:
     entries = [[QQ.from_sympy(value) for value in row] for row in rows]
     return DomainMatrix(entries, (len(rows), len(rows[0])), QQ)
-
-
-def _plus_ridge(gram: DomainMatrix, lam: Rational) -> DomainMatrix:
-    return gram + DomainMatrix.eye(gram.shape[0], QQ).to_dense() * QQ.from_sympy(lam)
