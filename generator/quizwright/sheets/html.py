@@ -3,12 +3,10 @@
 from quizwright.sheets.document import ALL_SECTIONS, Sheet
 from quizwright.sheets.html_assets import environment
 from quizwright.sheets.html_data import embedded_problems
-from quizwright.sheets.manual import SECTION_TITLES
 
 
 def render_html(sheet: Sheet) -> str:
     is_complete = sheet.sections == ALL_SECTIONS
-    shown = {*sheet.sections, "hints" * is_complete, "reference" * bool(sheet.reference)}
     first_with_hint: dict[str, int] = {}
     for number, problem in enumerate(sheet.problems, 1):
         first_with_hint.setdefault(problem.hint, number)
@@ -16,8 +14,7 @@ def render_html(sheet: Sheet) -> str:
     return template.render(
         title=sheet.title,
         sheet=sheet,
-        sections={name: title for name, title in SECTION_TITLES.items() if name in shown},
-        summary=f"{len(sheet.problems)} problems",
+        sections=sheet.shown_sections,
         first_with_hint=first_with_hint,
         problems_json=embedded_problems(sheet) if is_complete else None,
     )

@@ -61,13 +61,18 @@ def _formula(tex: str, display: bool) -> str:
     clauses = _split(list(_children(whole[len(opening) : -len("</math>")])), _QUAD)
     if not display:
         terms = [term for clause in clauses for term in clause]
-        return "<wbr>".join(f"{opening}{piece}</math>" for piece in _pieces(terms))
+        return "<wbr>".join(map(_inline, _pieces(terms)))
     spans = [
         "<wbr>".join(f"{opening}{piece}</math>" for piece in _pieces(terms))
         for clause in clauses
         if (terms := clause[bool(_QUAD.match(clause[0])) :])
     ]
     return f'<span class="display"><span>{"</span><span>".join(spans)}</span></span>'
+
+
+def _inline(piece: str) -> str:
+    math = f"<math>{piece}</math>"
+    return f'<span class="wide">{math}</span>' if _length(piece) > _LINE else math
 
 
 def _pieces(terms: list[str]) -> Iterator[str]:

@@ -13,8 +13,8 @@ export function isSettled(part, mark) {
 }
 
 /**
- * A student's work on one problem. `place.find(page)` gives the stored work, made if need be, and
- * `place.onMarked(attempt, results)` hears of each mark.
+ * A student's work on one problem. It is stored through `place.read(page)` and
+ * `place.write(page, work)`, and `place.onMarked(attempt, results)` hears of each mark.
  */
 export class Attempt {
   constructor(problem, place) {
@@ -23,7 +23,7 @@ export class Attempt {
   }
 
   get work() {
-    return this.place.find(store.page);
+    return this.place.read(store.page) ?? blankWork();
   }
 
   get isFinished() {
@@ -58,7 +58,8 @@ export class Attempt {
   }
 
   scoreRubric(part, ticked) {
-    this.keep(part, { ...markRubric(part, ticked), ticked });
+    const isCorrection = this.place.isFirstSitting && Boolean(this.markOf(part));
+    this.keep(part, { ...markRubric(part, ticked), ticked }, isCorrection);
   }
 
   showHint() {
@@ -77,16 +78,16 @@ export class Attempt {
     });
   }
 
-  keep(part, mark) {
+  keep(part, mark, isCorrection) {
     this.change((work, results) => {
       work.marks[part.name] = mark;
-      this.count(part, mark, results);
+      this.count(part, mark, results, isCorrection);
     });
   }
 
-  count(part, mark, results) {
+  count(part, mark, results, isCorrection) {
     if (mark.credit < 1) this.work.slipped = true;
-    recordMark(results, this.problem, part, mark);
+    recordMark(results, this.problem, part, mark, isCorrection);
     this.place.onMarked(this, results);
   }
 
@@ -96,6 +97,10 @@ export class Attempt {
   }
 
   change(edit) {
-    store.change((page, results) => edit(this.place.find(page), results));
+    store.change((page, results) => {
+      const { work } = this;
+      this.place.write(page, work);
+      edit(work, results);
+    });
   }
 }

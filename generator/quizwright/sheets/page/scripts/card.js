@@ -52,6 +52,7 @@ export function problemCard(attempt, { eyebrow, onAnother, next, closing }) {
     problem.instructions ? el("p.note", {}, problem.instructions) : null,
     problem.parts.map((part, index) => partForm(attempt, part, index, help)),
     help.element,
+    formulaSheet(),
     ending,
     el(
       "footer.actions",
@@ -64,6 +65,12 @@ export function problemCard(attempt, { eyebrow, onAnother, next, closing }) {
   if (attempt.isFinished) fill(ending, el("p.closing", {}, closing()));
   help.refresh();
   return card;
+}
+
+function formulaSheet() {
+  const details = document.getElementById("formula-sheet")?.content.children[0].cloneNode(true);
+  details?.addEventListener("toggle", () => exposeScrollers(details));
+  return details;
 }
 
 function helpLadder(attempt, onRefresh) {

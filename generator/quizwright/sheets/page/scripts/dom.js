@@ -78,6 +78,6 @@ export function confirmFirst(title, detail, actions) {
 
 /** Lets the keyboard reach each formula, table and listing that is too wide and so scrolls. */
 export function exposeScrollers(root) {
-  const boxes = [...root.querySelectorAll(".display, .scroller, pre")];
+  const boxes = [...root.querySelectorAll(".display, .wide, .scroller, pre")];
   for (const box of boxes.filter((box) => box.scrollWidth > box.clientWidth)) box.tabIndex = 0;
 }

@@ -24,7 +24,7 @@ export function examView(redraw) {
   if (runningExam()) return sitting(exam, redraw);
   if (exam) return el("div.stack", {}, examReport(exam), setUp("Sit another", redraw));
   if (examPool.length) return setUp("Mock exam", redraw);
-  const reason = "None of this page's problems can be asked with options A to E. ";
+  const reason = "This page has no questions for a mock exam. ";
   return panel("Mock exam", el("p.lead", {}, reason, howToMakeMore("srm")));
 }
 

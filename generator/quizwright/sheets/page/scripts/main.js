@@ -46,10 +46,10 @@ function draw() {
 
 function drawAndFocus() {
   draw();
-  if (route().view === "sheet")
-    return document.getElementById(location.hash.slice(1))?.scrollIntoView();
+  const place = route().view === "sheet" && document.getElementById(location.hash.slice(1));
+  if (place) return place.scrollIntoView();
   scrollTo(0, 0);
-  stage.querySelector("h2").focus({ preventScroll: true });
+  stage.querySelector("h2")?.focus({ preventScroll: true });
 }
 
 function showStatus() {

@@ -7,18 +7,18 @@ import { store } from "./store.js";
 
 const STANDINGS = { new: "", started: "started", right: "all right", missed: "has a miss" };
 
+let tabPosition;
+
 const shownAt = (position) => entryOf(store.page.shown[position]) ?? onSheet[position];
 
 export function practiceView(redraw, number) {
-  const position = Math.min(number ? number - 1 : store.page.position, onSheet.length - 1);
-  if (position !== store.page.position) store.change((page) => Object.assign(page, { position }));
+  const position = turnTo(number);
   const problem = unpack(shownAt(position));
   const links = onSheet.map(problemLink);
   const attempt = new Attempt(problem, {
-    find: (page) => {
-      page.work[problem.key] ??= blankWork();
-      return page.work[problem.key];
-    },
+    read: (page) => page.work[problem.key],
+    write: (page, work) => Object.assign(page.work, { [problem.key]: work }),
+    isFirstSitting: true,
     onMarked: () => showStanding(links[position], position),
   });
 
@@ -49,6 +49,15 @@ export function practiceView(redraw, number) {
   });
   links[position].setAttribute("aria-current", "step");
   return el("div.columns", {}, card, problemList(links));
+}
+
+/** Each tab keeps its own place. Saving it only on a move stops two tabs from contending. */
+function turnTo(number) {
+  tabPosition ??= store.page.position;
+  const position = Math.min(number ? number - 1 : tabPosition, onSheet.length - 1);
+  if (position !== tabPosition) store.change((page) => Object.assign(page, { position }));
+  tabPosition = position;
+  return position;
 }
 
 function problemList(links) {

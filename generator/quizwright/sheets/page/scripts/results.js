@@ -2,14 +2,15 @@
 import { entryOf, mistakeOf, spares } from "./catalog.js";
 import { store } from "./store.js";
 
-/** Notes a mark in `results`. Later tries add their mistakes but never change the credit. */
-export function recordMark(results, problem, part, mark) {
+/** Notes a mark in `results`. Later tries add mistakes; only a rubric's score can be corrected. */
+export function recordMark(results, problem, part, mark, isCorrection = false) {
   const { key, template, title, topic, style } = problem;
   results[key] ??= { template, title, topic, style, credits: {}, mistakes: [], missed: null };
   const result = results[key];
-  if (!Object.hasOwn(result.credits, part.name)) {
+  if (isCorrection || !Object.hasOwn(result.credits, part.name)) {
     result.credits[part.name] = mark.credit;
-    if (mark.credit < 1) result.missed = Date.now();
+    const isClean = Object.values(result.credits).every((credit) => credit === 1);
+    if (isClean || mark.credit < 1) result.missed = isClean ? null : Date.now();
   }
   const isKnown = result.mistakes.some((m) => m.part === part.name && m.name === mark.mistake);
   if (mark.mistake && !isKnown) {

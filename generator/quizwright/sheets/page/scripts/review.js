@@ -11,7 +11,8 @@ export function reviewView(redraw) {
   if (!store.page.review) return nothingDue();
   const { missed, key } = store.page.review;
   const attempt = new Attempt(unpack(entryOf(key)), {
-    find: (page) => page.review?.work ?? blankWork(),
+    read: (page) => page.review?.work,
+    write: (page, work) => Object.assign(page, { review: { missed, key, work } }),
     onMarked: ({ isFinished, work }, results) => {
       if (isFinished && !work.slipped && results[missed]) results[missed].missed = null;
       // A miss on a stand-in is the same miss, not a second one to review.
