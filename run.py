@@ -18,7 +18,7 @@ ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 EXTRAS = {
     "quizwright": "",
-    "python": "",
+    "python": "[test]",
     "pytest": "[test]",
     "ruff": "[lint]",
     "mypy": "[lint]",
