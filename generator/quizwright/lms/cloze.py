@@ -15,6 +15,8 @@ _ACTIVE = re.compile(
     |x-P|\|-\.|\}-\]|\{\#\d|\{\d*:[A-Z]|_____""",
     re.VERBOSE,
 )
+# Moodle makes a box as wide as its longest answer, which would betray the key's sign and size.
+_SPACER = "~%0%-9999999999999:0"
 
 
 def defuse(html: str) -> str:
@@ -34,7 +36,7 @@ def number_field(part: NumberPart) -> str:
         f"~%0%{center}:{margin}#{_pop_up(feedback)}"
         for center, margin, feedback in mistake_targets(part)
     )
-    return f"<p>{{1:NUMERICAL:={key.center}:{key.margin}{''.join(mistakes)}}}</p>"
+    return f"<p>{{1:NUMERICAL:={key.center}:{key.margin}{''.join(mistakes)}{_SPACER}}}</p>"
 
 
 def choice_field(part: ChoicePart, texts: Texts) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from importlib import import_module
 from typing import IO, TYPE_CHECKING, Any, NamedTuple, Protocol, cast
 
-from quizwright.errors import UsageError, suggestion
+from quizwright.errors import require_choice
 
 if TYPE_CHECKING:
     from quizwright.lms.bank import Bank
@@ -75,6 +75,5 @@ FORMATS = {
 
 
 def format_named(name: str) -> Format:
-    if name.lower() not in FORMATS:
-        raise UsageError(f"There is no format '{name}'.{suggestion(name, FORMATS)}")
+    require_choice("format", name.lower(), FORMATS)
     return FORMATS[name.lower()]

@@ -12,7 +12,9 @@ _SIZES = ("displaystyle", "scriptlevel")
 
 @lru_cache(maxsize=8192)
 def mathml2(tex: str, display: bool) -> str:
-    xml = to_mathml(tex, display).replace(LOW_LINE, "¯").replace('space="0"', 'space="0em"')
+    xml = to_mathml(tex, display).replace(LOW_LINE, "¯")
+    # A length needs a unit, and `rem` is not yet one.
+    xml = xml.replace('space="0"', 'space="0em"').replace('rem"', 'em"')
     if any(sign in xml for sign in ("style=", "scriptlevel=", "<mtext><")):
         root = fromstring(xml)
         for node in list(root.iter()):

@@ -96,7 +96,7 @@ def _multichoice(part: ChoicePart, texts: Texts) -> str:
     return (
         f"<single>{'false' if part.multiple else 'true'}</single>"
         "<shuffleanswers>false</shuffleanswers><answernumbering>ABCD</answernumbering>"
-        f"<showstandardinstruction>{part.multiple:d}</showstandardinstruction>\n{''.join(answers)}"
+        f"<showstandardinstruction>0</showstandardinstruction>\n{''.join(answers)}"
     )
 
 

@@ -151,7 +151,7 @@ def _mapping(part: ChoicePart) -> str:
 def _within(name: str, target: Target) -> str:
     return (
         f'<equal toleranceMode="absolute" tolerance="{target.margin} {target.margin}">'
-        f"{_float(target.center)}{_variable(name)}</equal>"
+        f"{_variable(name)}{_float(target.center)}</equal>"
     )
 
 

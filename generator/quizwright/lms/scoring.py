@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 from quizwright.exact import fixed, rounded, units
-from quizwright.marking import Band, band, mark_choice
+from quizwright.marking import band, mark_choice
 from quizwright.model import ChoicePart, NumberPart, Part, WrittenPart
 
 # Two bands can overlap only if their centers are this close, in units of the last place.
@@ -27,7 +28,7 @@ def points(parts: Iterable[Part]) -> int:
 
 
 def key_target(part: NumberPart) -> Target:
-    return _target(band(part.answer, part.decimals), part.decimals)
+    return _target(part.answer, part.decimals)
 
 
 def key_edges(part: NumberPart) -> tuple[str, str]:
@@ -45,7 +46,7 @@ def mistake_targets(part: NumberPart) -> list[Target]:
     centers = [units(mistake.value, decimals) for mistake in mistakes]
     if any(abs(one - other) < _NEAR for one, other in combinations(centers, 2)):
         values = [(rounded(value, decimals), feedback) for value, feedback in values] + values
-    targets = (_target(band(value, decimals), decimals, feedback) for value, feedback in values)
+    targets = (_target(value, decimals, feedback) for value, feedback in values)
     return list(dict.fromkeys(targets))
 
 
@@ -62,5 +63,12 @@ def option_credits(part: ChoicePart) -> list[Fraction]:
     ]
 
 
-def _target(accepted: Band, decimals: int, feedback: str = "") -> Target:
-    return Target(fixed(accepted.center, decimals), fixed(accepted.margin, decimals + 1), feedback)
+def _target(value: Fraction, decimals: int, feedback: str = "") -> Target:
+    return Target(*_printed_band(*value.as_integer_ratio(), decimals), feedback)
+
+
+@lru_cache(maxsize=16_384)
+def _printed_band(numerator: int, denominator: int, decimals: int) -> tuple[str, str]:
+    """Values recur throughout a bank, and integers hash far faster than a Fraction."""
+    center, margin = band(Fraction(numerator, denominator), decimals)
+    return fixed(center, decimals), fixed(margin, decimals + 1)

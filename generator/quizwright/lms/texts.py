@@ -11,14 +11,18 @@ from quizwright.markup.html import to_html
 from quizwright.model import (
     OPTION_LETTERS,
     ChoicePart,
+    MultiPart,
     NumberPart,
+    Part,
     Problem,
     WrittenPart,
+    listed,
     part_label,
 )
 from quizwright.plot import Plot
 
 XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
+_SELECT_ALL = "<p><em>Select all that apply.</em></p>"
 _CELL = "border:1px solid #aaa;padding:.25em .7em"
 _TABLE_STYLES = {
     "<table>": '<table style="border-collapse:collapse;margin:.8em 0">',
@@ -48,13 +52,13 @@ class Texts:
     def essential(self, markdown: str, *, inline: bool = False) -> str:
         """A piece of the question, with its figures."""
         if "](figure:" not in markdown:
-            return convert(markdown, self.dialect, inline)
+            return _convert(markdown, self.dialect, inline)
         html = to_html(markdown, maths=self.dialect.maths, figure=self._image, inline=inline)
         return self.dialect.finish(html)
 
     def comment(self, markdown: str, *, inline: bool = False) -> str:
         """A hint, feedback or a step, without the figures that merely illustrate it."""
-        return convert(markdown, self.dialect, inline)
+        return _convert(markdown, self.dialect, inline)
 
     def question(self, fields: list[str] | None = None) -> str:
         """The stem and every prompt, each followed by its entry in `fields`.
@@ -65,9 +69,9 @@ class Texts:
         fields = fields or [""] * len(parts)
         stem, instructions = self.essential(problem.stem), self.comment(self.instructions())
         if len(parts) == 1:
-            return stem + self.essential(parts[0].prompt) + instructions + fields[0]
+            return stem + self._prompt(parts[0]) + instructions + fields[0]
         asked = (
-            self.labeled(part_label(index), self.essential(part.prompt)) + field
+            self.labeled(part_label(index), self._prompt(part)) + field
             for index, (part, field) in enumerate(zip(parts, fields, strict=True))
         )
         return stem + instructions + "".join(asked)
@@ -86,7 +90,7 @@ class Texts:
         return [f"({letter}) {text}" for letter, text in zip(OPTION_LETTERS, texts, strict=False)]
 
     def solution(self) -> str:
-        steps = "".join(self.comment(step.markdown) for step in self.problem.solution_steps)
+        steps = self.comment(self.problem.solution)
         # In exam style, a step gives the answer.
         return steps if self.problem.style == "exam" else self._short_answers() + steps
 
@@ -96,16 +100,18 @@ class Texts:
         label = self.dialect.finish(f"<strong>{label}</strong>")
         return f"<p>{label} {html[3:]}" if html.startswith("<p>") else f"<p>{label}</p>{html}"
 
+    def _prompt(self, part: Part) -> str:
+        return self.essential(part.prompt) + _SELECT_ALL * isinstance(part, MultiPart)
+
     def _short_answers(self) -> str:
         parts = self.problem.parts
         answers = [
-            self.dialect.finish(f"{part_label(index)}\N{NO-BREAK SPACE}") * (len(parts) > 1)
-            + self.comment(part.short_answer, inline=True)
+            f"{part_label(index)}\N{NO-BREAK SPACE}" * (len(parts) > 1) + _short_answer(part)
             for index, part in enumerate(parts)
             if not isinstance(part, WrittenPart)
         ]
-        label = "Answers." if len(answers) > 1 else "Answer."
-        return f"<p><strong>{label}</strong> {'; '.join(answers)}</p>" if answers else ""
+        label = "Answers" if len(answers) > 1 else "Answer"
+        return self.comment(f"**{label}.** {'; '.join(answers)}.") if answers else ""
 
     def _image(self, name: str, alt: str) -> str:
         content, width = _drawn(self.problem.figures[name], self.dialect.image_type)
@@ -118,8 +124,14 @@ class Texts:
         )
 
 
+def _short_answer(part: NumberPart | ChoicePart) -> str:
+    if isinstance(part, NumberPart):
+        return part.short_answer
+    return listed([OPTION_LETTERS[index] for index in part.correct])
+
+
 @lru_cache(maxsize=4096)
-def convert(markdown: str, dialect: Dialect, inline: bool = False) -> str:
+def _convert(markdown: str, dialect: Dialect, inline: bool = False) -> str:
     return dialect.finish(to_html(markdown, maths=dialect.maths, inline=inline))
 
 
