@@ -17,7 +17,7 @@ from quizwright.exact import MINUS
 Point: TypeAlias = tuple[float, float]
 Tick: TypeAlias = tuple[float, str]
 LineStyle: TypeAlias = Literal[
-    "solid", "dashed", "dotted", "dash-dot", "long-dash", "thin", "guide"
+    "solid", "dashed", "dotted", "dash-dot", "long-dash", "thin", "axis", "guide"
 ]
 Side: TypeAlias = Literal["n", "ne", "e", "se", "s", "sw", "w", "nw"]
 
@@ -57,7 +57,7 @@ class Mark(Struct, frozen=True, tag_field="mark", omit_defaults=True):
 
 
 class Line(Mark, frozen=True, tag="line"):
-    """Straight strokes from point to point. `thin` suits contours, and `guide` reference lines."""
+    """Straight strokes from point to point. `thin` suits contours; `axis` and `guide` are faint."""
 
     style: LineStyle = "solid"
 
