@@ -12,7 +12,6 @@ from quizwright.engine.answers import Answers
 from quizwright.engine.bank import (
     CODE_FILE,
     SHARED_FOLDER,
-    TEXT_FILE,
     Entry,
     Settings,
     parse_toml,
@@ -46,7 +45,7 @@ class Template:
 
 def load(entry: Entry) -> Template:
     """The template as its files stand now."""
-    sources = read_text(entry.folder / CODE_FILE), read_text(entry.folder / TEXT_FILE)
+    sources = tuple(path.read_bytes() for path in sorted(entry.folder.iterdir()) if path.is_file())
     slot = _loaded(str(entry.folder.resolve()), sources)
     if not slot:
         try:
@@ -57,7 +56,7 @@ def load(entry: Entry) -> Template:
 
 
 @lru_cache(maxsize=256)
-def _loaded(folder: str, sources: tuple[str, str]) -> list[Template]:
+def _loaded(folder: str, sources: tuple[bytes, ...]) -> list[Template]:
     return []
 
 

@@ -1,7 +1,7 @@
 """Filling a template's text with Jinja, and cutting the result into its sections."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, MutableMapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -116,10 +116,16 @@ class _Loader(jinja2.BaseLoader):
         return source, str(path), lambda: path.stat().st_mtime_ns == saved
 
 
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's own ChainMap is walked in Python at every render and every import of a macro.
+        return {**self.globals, **(d or {})}
+
+
 @cache
 def _environment(templates: Path) -> jinja2.Environment:
     # Jinja's usual braces collide silently with LaTeX's.
-    environment = jinja2.Environment(
+    environment = _Environment(
         loader=_Loader(templates),
         variable_start_string="<<",
         variable_end_string=">>",
