@@ -107,13 +107,13 @@ def _one_line(text: str) -> str:
 
 
 def _sections(entries: list[Entry]) -> tuple[Section, ...]:
-    titles = [_one_line(entry.about.title) for entry in entries]
+    titles = [_one_line(entry.about.title) or entry.name for entry in entries]
     uses = Counter(titles)
     return tuple(
         Section(
             entry.name,
             title if uses[title] == 1 else f"{title} ({entry.name})",
-            _one_line(entry.about.topic),
+            _one_line(entry.about.topic) or "Other",
             tuple(map(_one_line, entry.about.tags)),
         )
         for entry, title in zip(entries, titles, strict=True)
