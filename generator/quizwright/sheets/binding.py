@@ -22,16 +22,19 @@ class Binding(ExitStack):
         return len(self._book.pages)
 
     def add(self, pdf: bytes, bookmark: str = "") -> None:
-        # The book reads from each gathering until it is saved.
-        gathering, first = self.enter_context(Pdf.open(BytesIO(pdf))), self.page_count
-        self._book.pages.extend(gathering.pages)
+        first = self.page_count
         if bookmark:
             self._bookmarks.append(OutlineItem(bookmark, first))
-        if Name.Names in gathering.Root:
-            pages = {page.obj.objgen: first + index for index, page in enumerate(gathering.pages)}
-            for label, target in NameTree(gathering.Root.Names.Dests).items():
-                page, *view = target.as_list()
-                self._anchors[str(label)] = Array([self._book.pages[pages[page.objgen]].obj, *view])
+        with Pdf.open(BytesIO(pdf)) as gathering:
+            self._book.pages.extend(gathering.pages)
+            if Name.Names in gathering.Root:
+                self._note_anchors(gathering, first)
+
+    def _note_anchors(self, gathering: Pdf, first: int) -> None:
+        pages = {page.obj.objgen: first + index for index, page in enumerate(gathering.pages)}
+        for label, target in NameTree(gathering.Root.Names.Dests).items():
+            page, *view = target.as_list()
+            self._anchors[str(label)] = Array([self._book.pages[pages[page.objgen]].obj, *view])
 
     def finish(self) -> bytes:
         for page in self._book.pages:
