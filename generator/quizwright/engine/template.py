@@ -1,10 +1,11 @@
 """A loaded template: its Python, its text and its settings."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from types import SimpleNamespace
 from typing import Any
 
+import jinja2
 import msgspec
 
 from quizwright.engine import faults
@@ -34,9 +35,13 @@ class Template:
         self.solve: Callable[[Any], Answers] = code["solve"]
         self.certify: Callable[[Any, Any], object] | None = code.get("certify")
         self.variant: Callable[[Any], object] = code.get("variant", _all_but_setting)
-        self.text = load_text(entry.folder)
         self.settings = {name: SimpleNamespace(**s) for name, s in _settings(entry).items()}
         self.deck = [case for case, weight in entry.about.cases.items() for _ in range(weight)]
+
+    @cached_property
+    def text(self) -> jinja2.Template:
+        # Compiling it is most of the cost of a template, and a small set uses few of those picked.
+        return load_text(self.entry.folder)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A worker process loads the files itself, once.
