@@ -33,7 +33,7 @@ The size is << size >>.
 State the size.
 
 # Part true
-Select all that apply.
+Determine which are true.
 
 ## Option one
 It is positive.

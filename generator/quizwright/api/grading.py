@@ -15,6 +15,7 @@ from quizwright.quizzes.handout import file_name
 from quizwright.quizzes.record import Record, Version, decode_items, read_record
 from quizwright.quizzes.reports import feedback_pdf, report_pdf
 from quizwright.quizzes.responses import RESPONSES, Response, read_responses
+from quizwright.quizzes.roster import some_names
 from quizwright.quizzes.scoring import (
     Marked,
     PartTally,
@@ -28,7 +29,6 @@ from quizwright.quizzes.scoring import (
 
 _GRADEBOOK, _REPORT, _FEEDBACK = Path("gradebook.csv"), Path("report.pdf"), Path("feedback")
 _STUDENTS_A_WORKER = 12
-_NAMES_A_NOTE = 10
 
 
 class GradeResult(NamedTuple):
@@ -80,7 +80,7 @@ def grade_quiz(
         drafts.write(_REPORT, report_pdf(record.quiz, answered, tallies.values()))
         if force:
             drafts.obsolete += _earlier_feedback(out, record, set(names))
-    notes = tuple(_notes(rows, scores))
+    notes = _notes(rows, scores)
     return GradeResult(
         record.seed, tuple(scores), out / _GRADEBOOK, out / _REPORT, out / _FEEDBACK, notes
     )
@@ -95,15 +95,12 @@ def _grade(
     return score, marks, feedback_pdf(quiz, score, marks)
 
 
-def _notes(rows: Sequence[Response], scores: Sequence[Score]) -> Iterator[str]:
+def _notes(rows: Sequence[Response], scores: Sequence[Score]) -> tuple[str, ...]:
     groups = {
         "No answers, so scored 0": [row.name or row.id for row in rows if row.is_blank],
         "Not in the responses, so not scored": [s.name for s in scores if s.total is None],
     }
-    for what, names in groups.items():
-        if names:
-            more = len(names) - _NAMES_A_NOTE
-            yield f"{what}: {'; '.join(names[:_NAMES_A_NOTE])}{f' and {more:,} more' * (more > 0)}."
+    return tuple(f"{what}: {some_names(names)}." for what, names in groups.items() if names)
 
 
 def _forms_in(folder: Path) -> list[Path]:

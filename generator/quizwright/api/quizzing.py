@@ -11,7 +11,7 @@ from quizwright import limits
 from quizwright.api.arguments import Banks, Picks, StrPath, bank_list, pick_list, seed_or_fresh
 from quizwright.engine.bank import Library
 from quizwright.engine.formula_sheet import formula_sheet as read_formula_sheet
-from quizwright.errors import UsageError, suggestion
+from quizwright.errors import UsageError, require_choice
 from quizwright.model import Style
 from quizwright.quizzes import definition
 from quizwright.quizzes.dealing import Dealer
@@ -63,14 +63,11 @@ def write_quiz(
     `force` writes every sheet again; it never replaces a record or filled-in responses.
     """
     folder, students = Path(output), _students(versions, roster)
-    if format is not None and format not in get_args(FileFormat):
-        raise UsageError(
-            f"There is no format '{format}'.{suggestion(format, get_args(FileFormat))}"
-        )
+    require_choice("format", format or "pdf", get_args(FileFormat))
     settings: dict[str, Any] = {"title": title, "paper": paper, "style": style}
     settings |= {"shuffle": shuffle or None, "formula_sheet": formula_sheet or None}
     request = _Request(*_source(picks), count, case, _given(settings), Library(bank_list(banks)))
-    with drafts_in(folder, first=RECORD) as drafts:
+    with drafts_in(folder) as drafts:
         dealer = None
         if (folder / RECORD).exists():
             record = read_record(folder)

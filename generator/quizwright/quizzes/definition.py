@@ -105,7 +105,8 @@ def checked(fields: dict[str, Any]) -> Quiz:
         vet(quiz.instructions)
     except MarkupError as error:
         raise UsageError(f"'instructions': {error}") from None
-    return replace(quiz, **{key: clean_text(getattr(quiz, key)) for key in _LINES})
+    lines = {key: clean_text(getattr(quiz, key)) for key in _LINES}
+    return replace(quiz, **lines | {"title": lines["title"] or Quiz().title})
 
 
 def picked_entries(
@@ -188,8 +189,8 @@ def _in_words(data: dict[str, Any]) -> dict[str, Any]:
     if isinstance(date := data.get("date"), datetime.date):
         time = f", {date:%H:%M}" if isinstance(date, datetime.datetime) else ""
         data["date"] = f"{date:%B} {date.day}, {date.year}{time}"
-    if type(minutes := data.get("time_allowed")) is int:
-        data["time_allowed"] = f"{minutes} minute{'s' * (minutes != 1)}"
+    if (minutes := str(data.get("time_allowed"))).isdecimal():
+        data["time_allowed"] = f"{minutes} minute{'s' * (minutes != '1')}"
     for key in ("title", "course"):
         if type(data.get(key)) is int:
             data[key] = str(data[key])

@@ -8,7 +8,7 @@ import msgspec
 
 from quizwright.engine.ids import digest
 from quizwright.quizzes.record import Record, Version
-from quizwright.quizzes.roster import Student, id_key, name_key
+from quizwright.quizzes.roster import Student, id_key, name_key, some_names
 
 # No vowels and no letters that pass for digits: a code is never a word, a month or a number,
 # so a spreadsheet leaves it alone.
@@ -26,12 +26,9 @@ def new_versions(record: Record, students: Sequence[Student]) -> tuple[list[Vers
             for student, version in pairs
             if name_key(student.name) != name_key(version.name)
         ]
-    if any(student.name for student in students):
-        notes += [
-            f"{version.name} is not in this roster, and keeps version {version.code}."
-            for version in unclaimed
-            if version.name
-        ]
+    dropped = [version.name for version in unclaimed if version.name]
+    if dropped and any(student.name for student in students):
+        notes.append(f"Not in this roster, but kept in the quiz: {some_names(dropped)}.")
     taken = {version.code for version in record.versions}
     quiz = msgspec.json.encode(record.quiz.problems, order="sorted").hex()
     salt = digest(record.seed, quiz, int(record.quiz.shuffle))

@@ -31,17 +31,18 @@ class Drafts:
         with self.open(name) as stream:
             stream.write(data)
 
-    def publish(self, first: Path | None) -> None:
+    def publish(self) -> None:
+        """Last first, so that no sheet is ever out without the record that was drafted after it."""
         for parent in {name.parent for name in self._waiting}:
             (self.folder / parent).mkdir(parents=True, exist_ok=True)
         for path in self.obsolete:
             path.unlink()
-        for name in sorted(self._waiting, key=lambda name: name != first):
+        for name in reversed(self._waiting):
             self._waiting[name].replace(self.folder / name)
 
 
 @contextmanager
-def drafts_in(folder: Path, *, first: Path | None = None) -> Iterator[Drafts]:
+def drafts_in(folder: Path) -> Iterator[Drafts]:
     """Holds the folder against other runs. The drafts go into place when the block succeeds."""
     created = [path for path in (folder, *folder.parents) if not path.exists()]
     try:
@@ -54,7 +55,7 @@ def drafts_in(folder: Path, *, first: Path | None = None) -> Iterator[Drafts]:
             try:
                 (folder / _DRAFTS).mkdir()
                 yield (drafts := Drafts(folder))
-                drafts.publish(first)
+                drafts.publish()
             finally:
                 shutil.rmtree(folder / _DRAFTS, ignore_errors=True)
                 with suppress(OSError):

@@ -7,16 +7,14 @@ from typing import NamedTuple
 from unicodedata import category
 
 from quizwright.exact import exact_text
-from quizwright.model import ChoicePart, NumberPart, Part, WrittenPart
+from quizwright.model import NumberPart, Part, WrittenPart
 from quizwright.quizzes.definition import Quiz
 from quizwright.quizzes.record import Item, Version
 
 REFERENCE_TITLE = "Formula sheet"
 # Centimeters under a part, its box or bubbles included.
-_BOX, _BUBBLES, _NUMBER_WORK, _LONE_WORK = 1.0, 0.6, 1.1, 3.0
+_BOX, _BUBBLES, _NUMBER_WORK, _LONE_WORK = 1.0, 0.6, 1.1, 2.4
 _WRITING_A_POINT, _LEAST_WRITING, _MOST_WRITING = 1.2, 3.0, 10.0
-_LINE, _PAGE = 0.5, 22.0
-_CHARACTERS_A_LINE = 80
 _LONGEST_STEM = 40
 
 
@@ -51,16 +49,6 @@ def blank_for(item: Item, part: Part) -> Blank:
         room = item.space * (room / sum(usual) if any(usual) else 1 / len(parts))
     least = _BOX if isinstance(part, NumberPart | WrittenPart) else _BUBBLES
     return Blank(room + least, points_text(item.points[index]) * (len(parts) > 1))
-
-
-def surely_fits(item: Item) -> bool:
-    """Whether the problem is shorter than a page, by a generous count of its lines."""
-    problem = item.problem
-    options = [o.text for p in problem.parts if isinstance(p, ChoicePart) for o in p.options]
-    text = "\n".join([problem.question, *(part.prompt for part in problem.parts), *options])
-    lines = len(text) / _CHARACTERS_A_LINE + sum(map(text.count, ("\n", "\\[", "\\\\")))
-    blanks = sum(blank_for(item, part).height for part in problem.parts)
-    return "](figure:" not in text and lines * _LINE + blanks < _PAGE
 
 
 def points_text(points: Fraction) -> str:

@@ -6,12 +6,14 @@ from importlib.resources import files
 
 from quizwright.model import OPTION_LETTERS, ChoicePart, Part, WrittenPart
 from quizwright.quizzes.definition import Quiz
-from quizwright.quizzes.handout import REFERENCE_TITLE, Handout, blank_for, points_text, surely_fits
+from quizwright.quizzes.handout import REFERENCE_TITLE, Handout, blank_for, points_text
 from quizwright.quizzes.record import Item
 from quizwright.sheets.latex_layout import LATEX
-from quizwright.sheets.layout import Layout, paragraphs
+from quizwright.sheets.layout import Layout, paragraphs, question_lines
 from quizwright.sheets.typesetting import compile_pdf
 from quizwright.sheets.typst_layout import TYPST
+
+_LINES_A_CENTIMETER = 2
 
 
 @cache
@@ -20,6 +22,7 @@ def style_sheet(name: str) -> str:
 
 
 def handout_pdf(handout: Handout) -> bytes:
+    """Untagged, since tags would carry each figure's text equivalent, which reads the plot."""
     paper = _TypstPaper(handout)
     return typeset(handout.quiz, paper.who(), handout.version.code, paper.body())
 
@@ -37,7 +40,7 @@ def typst_preamble(quiz: Quiz) -> str:
     return TYPST.preamble(quiz.title, quiz.paper) + style_sheet("quiz.typ")
 
 
-def typeset(quiz: Quiz, who: str, code: str, body: str, *, tagged: bool = True) -> bytes:
+def typeset(quiz: Quiz, who: str, code: str, body: str, *, tagged: bool = False) -> bytes:
     """Typst `body` on pages that each carry `who`, the version code and their number."""
     pages = f"#show: quizpages.with([{who}], [{code}], [{TYPST.escape(quiz.title)}])"
     return compile_pdf(paragraphs(typst_preamble(quiz), pages, body), tagged=tagged)
@@ -69,22 +72,20 @@ class _Paper(ABC):
     def body(self) -> str:
         layout, handout = self.layout, self._handout
         title = layout.title(handout.quiz.title, handout.subtitle)
-        first, *others = (self._problem(n, item) for n, item in enumerate(handout.items, 1))
-        # The first problem may break between parts, or the title could have a page to itself.
-        opening = paragraphs(title, layout.text(handout.quiz.instructions), first)
-        blocks = [opening, *map(self._together, others, handout.items[1:])]
+        blocks = [title, layout.text(handout.quiz.instructions)]
+        blocks += (self._problem(number, item) for number, item in enumerate(handout.items, 1))
         if handout.reference:
             reference = layout.environment("reference", layout.text(handout.reference))
             blocks += [self.page_break, layout.section(REFERENCE_TITLE), reference]
         return paragraphs(*blocks)
 
-    def _together(self, source: str, item: Item) -> str:
-        return self.layout.together(source)
-
     def _problem(self, number: int, item: Item) -> str:
         # No title: naming the topic would give away the method.
         heading = self.layout.heading(number, aside=points_text(item.total))
-        return paragraphs(heading, self.layout.question(item.problem, partial(self._blank, item)))
+        question = self.layout.question(item.problem, partial(self._blank, item))
+        blanks = sum(blank_for(item, part).height for part in item.problem.parts)
+        lines = question_lines(item.problem) + blanks * _LINES_A_CENTIMETER
+        return self.layout.together(paragraphs(heading, question), lines)
 
     def _blank(self, item: Item, part: Part) -> str:
         height, points = blank_for(item, part)
@@ -98,10 +99,6 @@ class _TypstPaper(_Paper):
     layout = TYPST
     page_break = "#pagebreak(weak: true)"
     name_lines = "#writein([Name], 6.5cm)#writein([ID], 3cm)"
-
-    def _together(self, source: str, item: Item) -> str:
-        # Measuring lays a problem out twice, which doubles the time for a page.
-        return TYPST.command("short", source) if surely_fits(item) else TYPST.together(source)
 
     def _call(self, name: str, length: str, *sources: str) -> str:
         return f"#{name}({length}){''.join(f'[{source}]' for source in sources)}"

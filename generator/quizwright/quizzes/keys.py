@@ -62,7 +62,7 @@ def key_pdfs(quiz: Quiz, rows: Sequence[KeyRow]) -> Iterator[bytes]:
         source = paragraphs(
             typst_preamble(quiz),
             f"#set page(flipped: {sideways}, margin: 0.6in, header: none, footer: none)",
-            "" if top else TYPST.title(f"Key: {quiz.title}", _HOW_TO_MARK),
+            "" if top else f"{headline('Key', quiz)}\n#note[{TYPST.escape(_HOW_TO_MARK)}]",
             "#set text(size: 8.5pt)",
             *(
                 _key_table(dict(columns[left : left + width]), rows[top : top + height])
@@ -74,7 +74,7 @@ def key_pdfs(quiz: Quiz, rows: Sequence[KeyRow]) -> Iterator[bytes]:
 
 def solutions_pdf(handout: Handout) -> bytes:
     quiz, version = handout.quiz, handout.version
-    blocks = [TYPST.title(f"Solutions: {quiz.title}", handout.subtitle)]
+    blocks = [headline("Solutions", quiz)]
     for number, item in enumerate(handout.items, 1):
         problem = item.problem
         aside = " · ".join(filter(None, (problem.id, points_text(item.total))))
@@ -85,7 +85,7 @@ def solutions_pdf(handout: Handout) -> bytes:
             TYPST.solution(replace(problem, figures={})),
         ]
     who = name_fields(TYPST, version.name, version.id)
-    return typeset(quiz, who, version.code, paragraphs(*blocks), tagged=False)
+    return typeset(quiz, who, version.code, paragraphs(*blocks))
 
 
 def _key(part: Part, points: Fraction) -> Key:
@@ -110,6 +110,10 @@ def _key_table(columns: dict[Place, str], rows: Sequence[KeyRow]) -> str:
         ["left", "left", *["right"] * len(columns)],
         list(map(TYPST.escape, cells)),
     )
+
+
+def headline(kind: str, quiz: Quiz) -> str:
+    return TYPST.title(kind, " · ".join([quiz.title, *quiz.occasion]))
 
 
 def ruled_table(header: list[str], widths: list[str], sides: list[str], cells: list[str]) -> str:

@@ -92,7 +92,7 @@ def decode_items(encoded: Sequence[bytes], version: Version) -> list[Item]:
             _item(msgspec.json.decode(data), version, number)
             for number, data in enumerate(encoded, 1)
         ]
-    except (ValueError, TypeError, LookupError, RecursionError) as error:
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
         raise _damaged(f"version {version.code}: {error}") from None
 
 
@@ -153,9 +153,8 @@ def _require_markable(part: Part) -> None:
         if not part.correct or len(part.options) > len(OPTION_LETTERS):
             raise ValueError(f"'{part.name}' has no correct option, or too many options")
     for formula in filter(None, formulas):
-        evaluate(
-            formula, {name: Fraction(n + 2) for n, name in enumerate(sorted(parts_used(formula)))}
-        )
+        names = sorted(parts_used(formula))
+        evaluate(formula, {name: Fraction(n) for n, name in enumerate(names, 2)})
 
 
 def _damaged(reason: str) -> QuizwrightError:

@@ -11,7 +11,7 @@ from quizwright.model import WrittenPart
 from quizwright.plot import Axis, bar_chart
 from quizwright.quizzes.definition import Quiz
 from quizwright.quizzes.handout_paper import name_fields, typeset, typst_preamble
-from quizwright.quizzes.keys import ruled_table
+from quizwright.quizzes.keys import headline, ruled_table
 from quizwright.quizzes.scoring import Marked, PartTally, Score
 from quizwright.sheets.layout import paragraphs
 from quizwright.sheets.typesetting import compile_pdf
@@ -22,18 +22,19 @@ _LISTED_MISTAKES = 12
 
 
 def feedback_pdf(quiz: Quiz, score: Score, marks: Sequence[Marked]) -> bytes:
-    total = f"Score: {_out_of(score.total or Fraction(0), score.out_of)}"
-    blocks = [TYPST.title(f"Feedback: {quiz.title}", " · ".join([*quiz.occasion, total]))]
+    total = f"Feedback: {_out_of(score.total or Fraction(0), score.out_of)} points"
+    blocks = [headline(total, quiz)]
+    if any(marked.problem.id for marked in marks):
+        blocks.append(
+            "#note[`quizwright show ID` gives the worked solution of a problem with an ID.]"
+        )
     for number, problem in {marked.place[0]: marked.problem for marked in marks}.items():
         own = [marked for marked in marks if marked.place[0] == number]
         points = _out_of(Fraction(sum(m.earned for m in own)), Fraction(sum(m.points for m in own)))
-        blocks.append(TYPST.heading(number + 1, problem.title, points))
-        blocks += map(_part_feedback, own)
-        if problem.id and any(marked.mark.credit < 1 for marked in own):
-            command = TYPST.escape(f"quizwright show {problem.id}")
-            blocks.append(f"#note[For the worked solution, run #problemid[{command}]]")
+        aside = " · ".join(filter(None, (problem.id, points)))
+        blocks += [TYPST.heading(number + 1, problem.title, aside), *map(_part_feedback, own)]
     who = name_fields(TYPST, score.name, score.id)
-    return typeset(quiz, who, score.version, paragraphs(*blocks))
+    return typeset(quiz, who, score.version, paragraphs(*blocks), tagged=True)
 
 
 def report_pdf(quiz: Quiz, scores: Sequence[Score], tallies: Iterable[PartTally]) -> bytes:
@@ -41,7 +42,8 @@ def report_pdf(quiz: Quiz, scores: Sequence[Score], tallies: Iterable[PartTally]
     parts = sorted(tallies, key=lambda part: (part.credit / part.asked, part.name))
     source = paragraphs(
         typst_preamble(quiz),
-        TYPST.title(f"Class report: {quiz.title}", " · ".join(quiz.occasion)),
+        headline("Class report", quiz),
+        "#set text(size: 9.5pt)",
         _summary(scores),
         TYPST.section("How hard each part was"),
         *(_plot(parts[top : top + _BARS_A_PLOT]) for top in range(0, len(parts), _BARS_A_PLOT)),
@@ -117,13 +119,14 @@ def _mistakes(parts: Sequence[PartTally]) -> str:
         about = f"#strong[{TYPST.escape(name)}.] {TYPST.text(part.feedback[name])}"
         cells += [TYPST.escape(part.name), f"{count} of {part.asked}", about]
     header = ["Part", "Answers", "Mistake, as one student is told of it"]
-    return ruled_table(header, ["auto", "auto", "1fr"], ["left", "right", "left"], cells)
+    return ruled_table(header, ["1fr", "auto", "2.5fr"], ["left", "right", "left"], cells)
 
 
 def _difficulties(parts: Sequence[PartTally]) -> str:
     cells = []
     for part in parts:
         prompt = TYPST.text(part.prompts.most_common(1)[0][0])
+        prompt = f"For instance: {prompt}" if len(part.prompts) > 1 else prompt
         mistakes = ", ".join(f"{name} ({count})" for name, count in part.mistakes.most_common())
         about = f"#emph[{TYPST.escape(part.title)}.] {prompt}"
         if mistakes:
@@ -135,4 +138,6 @@ def _difficulties(parts: Sequence[PartTally]) -> str:
             f"{part.blank} of {part.asked}",
         ]
     header = ["Part", "Asked", "Earned", "Blank"]
-    return ruled_table(header, ["auto", "1fr", "auto", "auto"], ["left"] * 2 + ["right"] * 2, cells)
+    return ruled_table(
+        header, ["1fr", "2.4fr", "auto", "auto"], ["left"] * 2 + ["right"] * 2, cells
+    )

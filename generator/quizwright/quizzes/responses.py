@@ -174,7 +174,9 @@ class _Form:
         version = register.versions[index]
         if version.name and owners is not None and index not in owners:
             owner = f"{version.name} {version.id}".strip()
-            raise _UnplacedError(self.who, f"version {typed} was printed for {owner}, not for {who}")
+            raise _UnplacedError(
+                self.who, f"version {typed} was printed for {owner}, not for {who}"
+            )
         return index
 
     def _cells(self, row: Row, items: Sequence[Item]) -> Iterator[tuple[Place, Cell]]:

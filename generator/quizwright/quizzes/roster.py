@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from quizwright.errors import QuizwrightError
 from quizwright.quizzes.tables import Row, heading_key, read_table, refuse
 
 # In order of preference. Canvas's "ID" is its own number, and the school's is "SIS User ID".
-_FULL_NAME = ("name", "studentname", "fullname", "student", "students", "names", "sortablename")
+_FULL_NAME = ("name", "studentname", "fullname", "student", "names", "sortablename")
 _FIRST_NAME = ("firstname", "givenname", "givennames", "forename", "first")
 _LAST_NAME = ("lastname", "surname", "familyname", "last")
 _ID = (
@@ -18,6 +19,7 @@ _ID = (
     *("username", "sisloginid", "loginid", "login", "netid", "emailaddress", "email"),
 )
 _CANVAS_EXTRAS = ("points possible", "student, test")
+_NAMES_LISTED = 10
 _ROUNDED_ID = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 
 
@@ -91,7 +93,12 @@ def id_key(number: str) -> str:
 
 def name_key(name: str) -> str:
     """`Doe, Jane` and `jane doe` are one name."""
-    return " ".join(sorted(name.casefold().replace(",", " ").split()))
+    return " ".join(sorted(name.casefold().replace(",", " ").replace("’", "'").split()))
+
+
+def some_names(names: Sequence[str]) -> str:
+    more = len(names) - _NAMES_LISTED
+    return "; ".join(names[:_NAMES_LISTED]) + f" and {more:,} more" * (more > 0)
 
 
 def is_rounded_id(number: str) -> bool:

@@ -90,7 +90,7 @@ class PartTally:
     """How the class did on one part of one template, wherever it stood on the sheets."""
 
     title: str
-    description: str
+    subject: str
     labels: set[str] = field(default_factory=set)
     prompts: Counter[str] = field(default_factory=Counter)
     asked: int = 0
@@ -103,15 +103,17 @@ class PartTally:
     @property
     def name(self) -> str:
         """With its number, if that is the same on every sheet."""
-        return (
-            f"{min(self.labels)} {self.description}" if len(self.labels) == 1 else self.description
-        )
+        return f"{min(self.labels)} {self.subject}" if len(self.labels) == 1 else self.subject
 
 
 def tally(tallies: dict[tuple[str, str], PartTally], marks: Sequence[Marked]) -> None:
     for marked in marks:
-        key = marked.problem.template, marked.part.name
-        part = tallies.setdefault(key, PartTally(marked.problem.title, ": ".join(key)))
+        problem = marked.problem
+        # Exam style asks each student one part, and a line for each would rest on too few.
+        is_whole = len(problem.parts) == 1
+        subject = problem.template if is_whole else f"{problem.template}: {marked.part.name}"
+        key = subject, problem.style
+        part = tallies.setdefault(key, PartTally(problem.title, subject))
         part.labels.add(marked.label)
         part.prompts[marked.part.prompt] += 1
         part.asked += 1

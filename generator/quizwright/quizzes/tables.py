@@ -35,6 +35,8 @@ class Table(NamedTuple):
     rows: list[Row]
     """Without the empty ones, and at least as wide as the header."""
     delimiter: str | None
+    width: int
+    """The header's, unless every row ends in a spare delimiter."""
 
     def place(self, row: Row, column: int | None = None) -> str:
         heading = self.header.cells[column] if column is not None else ""
@@ -42,7 +44,8 @@ class Table(NamedTuple):
 
     def overflow(self, row: Row) -> str | None:
         """A fault if a row outgrows the header, as it does when a comma splits an entry."""
-        if self.delimiter and any(row.cells[len(self.header.cells) :]):
+        is_long = len(row.cells) > self.width or any(row.cells[len(self.header.cells) :])
+        if self.delimiter and is_long:
             return (
                 f"{self.place(row)}: it has more entries than there are headings. "
                 f"Put quotes around an entry that holds {self.delimiter!r}."
@@ -70,7 +73,9 @@ def read_table(path: Path, known_headings: Callable[[list[str]], int], wanted: s
             body.append(Row(row.number, row.cells + [""] * (width - len(row.cells))))
             if len(body) * width > limits.TABLE_CELLS:
                 raise QuizwrightError(f"{path} is over the limit of {limits.TABLE_CELLS:,} cells.")
-    return Table(path, header, body, delimiter)
+    return Table(
+        path, header, body, delimiter, min((len(row.cells) for row in body), default=width)
+    )
 
 
 def heading_key(heading: str) -> str:

@@ -16,10 +16,13 @@
   set par(justify: false, linebreaks: "simple")
   body
 }
-#let field(label, value) = [#note(label) #box(value)#h(1.2em)]
-#let writein(label, width) = field(label, line(length: width, stroke: 0.5pt))
+#let field(label, value) = [#note(label)~#value#h(1.2em)]
+#let writein(label, width) = field(label, box(line(length: width, stroke: 0.5pt)))
 
-#let short(body) = block(width: 100%, above: 2em, breakable: false, body)
+// A problem is split only when it is longer than a page, and then between its parts.
+#let together(body) = block(above: 2em, layout(room => block(
+  width: 100%, breakable: measure(width: room.width, body).height > room.height, body,
+)))
 #let problempart(label, body) = hanging(label, body, breakable: false)
 #let answerline(room, points, answer) = block(
   width: 100%, height: room, above: 0.5em, below: 0.7em, breakable: false,
