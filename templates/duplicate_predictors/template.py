@@ -6,7 +6,7 @@ from quizwright.authoring import Answers, Choice, Draws, Number, Positive, Ratio
 from quizwright.regression.formulas import lasso_coefficient, soft_threshold
 from quizwright.regression.moments import Moments
 
-SECOND_MOMENTS = exacts("0.5 0.8 1 1.25 1.5 2 2.5 3 4")
+SECOND_MOMENTS = exacts("0.8 1 1.25 1.5 2 2.5 3 4")
 SHARES = exacts("0 0.25 0.5 1")
 
 
