@@ -139,6 +139,13 @@ def test_plain_text_keeps_the_meaning(tex, expected):
     assert to_plain(rf"\({tex}\)") == expected
 
 
+@pytest.mark.parametrize("indent", ["", r"\quad"])
+def test_a_continued_sum_keeps_its_operator(indent):
+    tex = rf"\begin{{aligned}}y&=1\\&{indent}-2\end{{aligned}}"
+    assert 'rspace="0.2222em">−' in mathml(tex, True)
+    assert 'class("binary", −)' in to_typst(rf"\[{tex}\]")
+
+
 def test_chromium_draws_primes_bars_and_boxes(browser):
     css = (files("quizwright.markup") / "mathml.css").read_text(encoding="utf-8")
     formulas = ("x", "x'", "1", r"\overline{1}", r"\boxed{1}")
