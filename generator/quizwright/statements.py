@@ -211,7 +211,7 @@ def _solution_steps(
         yield f"## Statement {s.numeral}\n{s.is_true}. {s.statement.reason}"
     yield f"## Conclusion\n{_conclusion(truth, offered)}"
     if false := [s for s in shown if not s.is_true]:
-        yield "## Check\nTo be sure that a statement is false, put it right."
+        yield "## Check\nA good test of a “false” verdict is to correct the statement."
         yield from (f"Corrected, {s.numeral} reads: {s.statement.true}" for s in false)
     else:
         yield "## Check\nEach statement turns false with a small change. These are all false:"

@@ -71,7 +71,7 @@ def solve(given: Inputs) -> Answers:
             "two-dropped": side * lam - sxy,
             "minus-dropped": side * lam + 2 * sxy,
         }
-        return Number(name, side * lam - 2 * sxy, decimals=1, mistakes=mistakes)
+        return Number(name, side * lam - 2 * sxy, decimals=2, mistakes=mistakes)
 
     if right < 0 or left > 0:
         case = "minimum-positive" if right < 0 else "minimum-negative"

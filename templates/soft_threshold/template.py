@@ -50,20 +50,17 @@ def solve(given: Inputs) -> Answers:
     beta, pull = excess / q, -lam if r.p < 0 else lam
     if excess:
         case = "positive" if r.p > 0 else "negative"
-        mistakes = {
-            "sign-lost": -beta if r.p < 0 else None,
-            "q-forgotten": excess,
-            "divided-first": soft_threshold(least_squares, lam),
-            "no-threshold": least_squares,
-            "moved-outward": (r + pull) / q,
-        }
     else:
         case = "at-threshold" if r == pull else "below-threshold"
-        mistakes = {
-            "past-zero": (r - pull) / q,
-            "divided-first": soft_threshold(least_squares, lam),
-            "no-threshold": least_squares,
-        }
+    mistakes = {
+        "sign-lost": -beta if beta.p < 0 else None,
+        "past-zero": None if beta else (r - pull) / q,
+        "q-forgotten": excess,
+        "divided-first": soft_threshold(least_squares, lam),
+        "no-threshold": least_squares,
+        "half-threshold": None if beta else soft_threshold(r, lam / 2) / q,
+        "moved-outward": (r + pull) / q,
+    }
     return Answers(
         Number("beta", beta, mistakes=mistakes),
         Choice("selected", bool(beta), follows=CONSISTENT),
