@@ -138,6 +138,13 @@ def test_versions_of_uneven_length_start_on_odd_pages(run):
     assert len(starts) == 8 and all(start % 2 for start in starts)
 
 
+def test_the_solutions_say_when_a_rubric_must_be_scaled(run, memo_bank):
+    Path("quiz.toml").write_text('[[problems]]\ntemplate = "memo"\npoints = 10')
+    run("quiz", "quiz.toml", "--versions", 1, "-o", "out", "--bank", memo_bank)
+    (path,) = Path("out/staff/solutions").iterdir()
+    assert "Part (c) is worth 6 points here: scale its rubric’s 3." in pages(path)[0]
+
+
 def test_a_name_that_no_font_has_stops_the_run(run):
     Path("roster.csv").write_text("Name\nAnn\nB\U00031300\U0010fffd\n", encoding="utf-8")
     result = run("quiz", "penalty", "--roster", "roster.csv", "-o", "out", status=2)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from quizwright.exact import MINUS, exact_text, fixed, is_exact_at
-from quizwright.model import OPTION_LETTERS, ChoicePart, NumberPart, Part
+from quizwright.model import OPTION_LETTERS, ChoicePart, NumberPart, Part, WrittenPart, part_label
 from quizwright.quizzes.definition import Quiz
 from quizwright.quizzes.handout import Handout, points_text
 from quizwright.quizzes.handout_paper import name_fields, typeset, typst_preamble
@@ -83,9 +83,18 @@ def solutions_pdf(handout: Handout) -> bytes:
             TYPST.question(problem),
             TYPST.environment("result", TYPST.answers(problem), "Key."),
             TYPST.solution(replace(problem, figures={})),
+            *_rubric_scales(item),
         ]
     who = name_fields(TYPST, version.name, version.id)
     return typeset(quiz, who, version.code, paragraphs(*blocks))
+
+
+def _rubric_scales(item: Item) -> Iterator[str]:
+    for index, (part, points) in enumerate(zip(item.problem.parts, item.points, strict=True)):
+        if isinstance(part, WrittenPart) and part.points != points:
+            what = f"Part {part_label(index)}" if len(item.points) > 1 else "This problem"
+            scale = f"{what} is worth {points_text(points)} here: scale its rubric’s {part.points}."
+            yield TYPST.environment("step", TYPST.escape(scale), "Marking.")
 
 
 def _key(part: Part, points: Fraction) -> Key:

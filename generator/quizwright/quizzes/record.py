@@ -3,11 +3,12 @@
 Format 1 must open in every later release, so a new field needs a default.
 """
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
 from string import ascii_lowercase
-from typing import IO, Annotated, Any, Literal, NamedTuple, TypeAlias
+from typing import IO, Annotated, Literal, NamedTuple, TypeAlias
 
 import msgspec
 from msgspec import Meta, Raw, Struct
@@ -23,6 +24,8 @@ from quizwright.quizzes.files import read_bytes
 RECORD = Path("staff", "record.json")
 FileFormat: TypeAlias = Literal["pdf", "tex", "html"]
 _MOST_DECIMALS = 30
+_NAME = re.compile(r"[\w .-]{1,90}")
+_FIGURE = re.compile(r"\]\(figure:([^\s)]+)\)")
 
 
 class Version(Struct, frozen=True):
@@ -88,10 +91,7 @@ def encode_items(items: Sequence[Item], version: Version) -> list[bytes]:
 
 def decode_items(encoded: Sequence[bytes], version: Version) -> list[Item]:
     try:
-        return [
-            _item(msgspec.json.decode(data), version, number)
-            for number, data in enumerate(encoded, 1)
-        ]
+        return [_item(data, version, number) for number, data in enumerate(encoded, 1)]
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
         raise _damaged(f"version {version.code}: {error}") from None
 
@@ -117,8 +117,11 @@ def read_record(folder: Path) -> Record:
     codes = {version.code for version in record.versions}
     if not 0 < len(record.problems) == len(codes) * record.quiz.length:
         raise _damaged("its versions and its problems do not match")
-    if len(codes) != len(record.versions) or len(record.points) != len(record.quiz.problems):
-        raise _damaged("it repeats a version or lacks points")
+    if len(codes) != len(record.versions):
+        raise _damaged("it repeats a version")
+    entries = record.quiz.problems
+    if len(record.points) != len(entries) or not all(entry.pool for entry in entries):
+        raise _damaged("a problem of the quiz lacks its points or its templates")
     return record
 
 
@@ -131,12 +134,17 @@ def write_record(record: Record, stream: IO[bytes]) -> None:
     stream.write(b"\n]}\n")
 
 
-def _item(data: Any, version: Version, number: int) -> Item:
+def _item(encoded: bytes, version: Version, number: int) -> Item:
+    data = msgspec.json.decode(encoded)
     placement, problem = msgspec.convert(data, _Placement), problem_from_builtins(data)
     if (placement.version, placement.number) != (version.code, number):
         raise ValueError(f"problem {number} is out of place")
     if not 0 < len(problem.parts) == len(placement.points) <= len(ascii_lowercase):
         raise ValueError(f"the parts and the points of problem {number} do not match")
+    if not all(map(_NAME.fullmatch, (problem.template, *(part.name for part in problem.parts)))):
+        raise ValueError(f"problem {number} has an impossible name")
+    if not set(_FIGURE.findall(encoded.decode())) <= problem.figures.keys():
+        raise ValueError(f"problem {number} lacks a figure")
     for part in problem.parts:
         _require_markable(part)
     return Item(problem, tuple(map(exact_points, placement.points)), placement.space)
