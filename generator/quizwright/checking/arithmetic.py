@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
-from itertools import cycle
+from itertools import cycle, pairwise
 from typing import NamedTuple
 
 from quizwright.checking.chains import Link, chains
@@ -30,6 +30,7 @@ _ROUGHLY = Fraction(1, 100)
 _LITERAL = re.compile(
     rf"(?:[-+] |\\\$ )*({NUMBER.pattern})(?: \\times 10\^\{{?((?:- )?\d{{1,3}})\}}?)?( \\%)?"
 )
+_BARE_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 _SCALE_WORD = re.compile("hundred|thousand|illion|cent|point")
 _CONTINUED = re.compile(r"\\[\])]\s*\\[\[(](?=\s*(=|\\approx))")
 _CONSTANT_AS_VARIABLE = re.compile(r"(?<![\w\\])(e|\\pi)\s*=")
@@ -82,19 +83,22 @@ def rounds_to(value: Fraction, printed: Fraction, step: Fraction) -> bool:
 
 
 def nearly_equal(left: Fraction, right: Fraction) -> bool:
-    return abs(left - right) <= _IRRATIONAL_ERROR * max(1, abs(left))
+    return abs(left - right) <= _IRRATIONAL_ERROR * max(Fraction(1), abs(left))
 
 
 @lru_cache(maxsize=16384)
 def _audit_formula(tex: str, variables: frozenset[str]) -> Audit:
     if not re.search(r"\d", tex):
         return Audit(0, (), ())
-    found = list(chains(parse_tree(tex)))
-    first = _combined([_audit_chain(chain, Reading(variables)) for chain in found])
+    first = _audit_as(tex, Reading(variables))
     if not first.flaws:
         return first
-    second = _combined([_audit_chain(chain, Reading(variables, second=True)) for chain in found])
+    second = _audit_as(_BARE_THOUSANDS.sub("{,}", tex), Reading(variables, second=True))
     return first if second.flaws else second
+
+
+def _audit_as(tex: str, reading: Reading) -> Audit:
+    return _combined([_audit_chain(chain, reading) for chain in chains(parse_tree(tex))])
 
 
 def _combined(audits: list[Audit]) -> Audit:
@@ -129,6 +133,10 @@ def _audit_chain(chain: list[Link], reading: Reading) -> Audit:
         if link.relation or len(chain) == 1:
             results.append(stated)
         previous, relation = stated, "="
+    for left, right in pairwise(chain):
+        if left.nodes and left.nodes == right.nodes and right.relation in ("=", r"\approx"):
+            twice = f"{source(left.nodes)} {right.relation} {source(right.nodes)}"
+            flaws.append(Flaw("repeated value", f"{twice} says nothing", False))
     if len(unread) + bool(previous) > 1:
         flaws += [Flaw("unchecked arithmetic", f"cannot evaluate {t}", False) for t in unread]
     return Audit(count, tuple(flaws), tuple(results))
@@ -190,8 +198,6 @@ def _compare(left: Stated, relation: str, right: Stated) -> Iterator[Flaw]:
         yield Flaw("false arithmetic", f"{claim} is false: the {side} side is {_shown(worked)}")
     elif relation == r"\approx" and not (left.steps or right.steps):
         yield Flaw("rounded too soon", f"{claim} computes from a rounded value", False)
-    elif relation == "=" and left.tex == right.tex and left.steps:
-        yield Flaw("repeated value", f"{claim} says nothing", False)
 
 
 def _holds(left: Stated, relation: str, right: Stated) -> bool:

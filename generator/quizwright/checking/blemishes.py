@@ -14,17 +14,19 @@ from quizwright.markup.maths import FORMULA
 _ANYWHERE = {
     "scientific notation": r"(?<![\w.^])\d+(?:\.\d+)?[eE][+-]\d\d+",
     "a float": r"\d\.\d*(?:0{9,}|9{9,})\d{0,3}[1-9]\b",
-    "unfilled text": r"<<|>>|<%|%>|<#|#>|\{\{ *\w+ *\}\}(?!\{)|^ *% *(?:if|for|end)",
+    "unfilled text": r"<<|>>|<%|%>|<#|#>|^ *% *(?:if|for|end)",
     "a Python value": (
         r"\b(?:nan|zoo|Undefined|(?:Fraction|Rational|namespace)\()|object at 0x"
         r"|\[['\"]|\d\*\*\d"
     ),
 }
+_PLURAL = "a plural after 1"
 _IN_PROSE = {
+    "unfilled text": r"\{\{.*?\}\}",
     "a Python value": r"(?<=[a-z=,] )None\b(?! of| is| are|[\"”])",
     "two signs in a row": r"(?<=[\d)] )[+\-−×] ?[+\-−]\d",
     "negative zero": r"(?<![\w)%])[-−]0(?:\.0+)?(?!\.?\d)",
-    "a plural after 1": r"(?<![\w.,/\-–−])(?<!and )(?<!to )(?<!or )1 (?:{})s\b".format(
+    _PLURAL: r"(?<![\w.,/\-–−])(?<!and )(?<!to )(?<!or )1 (?:{})s\b".format(
         "predictor|coefficient|record|point|unit|year|month|day|hour|mile|fold|claim|dollar"
     ),
 }
@@ -46,7 +48,7 @@ def _matches(patterns: dict[str, re.Pattern[str]], text: str) -> Iterator[Flaw]:
     for name, pattern in patterns.items():
         if match := pattern.search(text):
             around = " ".join(text[max(0, match.start() - 20) : match.end() + 20].split())
-            yield Flaw(name, f"'{match[0]}' in '{around}'")
+            yield Flaw(name, f"'{match[0]}' in '{around}'", name != _PLURAL)
 
 
 @lru_cache(maxsize=16384)
@@ -60,11 +62,11 @@ def _in_nodes(nodes: list[Node], is_exponent: bool) -> Iterator[Flaw]:
     padded: list[Node] = ["", "", *nodes, "", ""]
     for index, node in enumerate(nodes):
         earlier, before, _, after, later = padded[index : index + 5]
+        if before == "_":
+            continue
         if isinstance(node, Group):
             yield from _in_nodes(node.items, is_exponent or before == "^")
-        elif before in ("^", "_"):
-            continue
-        elif kind := _kind(earlier, before, node, after, later, is_exponent):
+        elif before != "^" and (kind := _kind(earlier, before, node, after, later, is_exponent)):
             yield Flaw(kind, source(nodes[max(0, index - 3) : index + 4]))
 
 

@@ -68,8 +68,11 @@ def is_symbolic(nodes: list[Node], reading: Reading) -> bool:
             if node.opener == "cases" or is_symbolic(node.items, reading):
                 return True
         elif node in _CONSTANTS:
-            is_bare_e = node == "e" and following != "^" and len(nodes) == 1
-            if node in reading.variables or following == "_" or is_bare_e:
+            # Only a power such as e^{-0.5} marks e as Euler's number; e and e^2 may be residuals.
+            is_residual = node == "e" and (
+                following != "^" or nodes[index + 2 : index + 3] == ["2"]
+            )
+            if node in reading.variables or following == "_" or is_residual:
                 return True
         elif node == r"\Phi" and isinstance(following, Group):
             continue
@@ -241,7 +244,7 @@ class Evaluator:
         if exponent.denominator == 1:
             return base**exponent.numerator
         if base < 0 and exponent.denominator % 2:
-            return (-1) ** (exponent.numerator % 2) * self._raised(-base, exponent)
+            return self._raised(-base, exponent) * (-1 if exponent.numerator % 2 else 1)
         return self._real(_root, base, exponent)
 
     def _real(self, function: Callable[..., Any], *operands: Fraction) -> Fraction:

@@ -1,5 +1,6 @@
 """Whether every format can set a problem's text and draw its figures."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
@@ -14,6 +15,7 @@ from quizwright.plot import Plot
 from quizwright.sheets.typesetting import compile_pdf
 from quizwright.sheets.typst_layout import TYPST
 
+_DIGITS = re.compile(r"[0-9]+(\.[0-9]+)?")
 _WRITERS: dict[str, Callable[[str], str]] = {
     "HTML": to_html,
     "LaTeX": to_latex,
@@ -22,8 +24,13 @@ _WRITERS: dict[str, Callable[[str], str]] = {
 }
 
 
-@lru_cache(maxsize=4096)
 def conversion_flaws(markdown: str) -> tuple[Flaw, ...]:
+    # No writer cares which digits a number has, so variants can share one trial.
+    return _conversion_flaws(markdown) if _conversion_flaws(_DIGITS.sub("1", markdown)) else ()
+
+
+@lru_cache(maxsize=4096)
+def _conversion_flaws(markdown: str) -> tuple[Flaw, ...]:
     return tuple(
         flaw
         for name, write in _WRITERS.items()

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from math import lcm
 
-from quizwright.engine.exam_tells import crowding, relatives, roundness
+from quizwright.engine import exam_tells as tells
 from quizwright.marking import read_number
 from quizwright.markup.plain import to_plain
 from quizwright.model import OPTION_LETTERS, ChoicePart
@@ -37,16 +37,16 @@ def blind_edges(question: ChoicePart) -> dict[str, int]:
 
 
 def _by_value(values: list[int]) -> dict[str, Sequence[int]]:
-    offsets = [abs(len(values) * value - sum(values)) for value in values]
     ascending = sorted(values)
-    crowded = dict(zip(ascending, crowding(ascending), strict=True))
+    crowded = dict(zip(ascending, tells.crowding(ascending), strict=True))
     return {
-        "nearest the mean": [-offset for offset in offsets],
-        "the outlier": offsets,
-        "most simple ratios": relatives(values),
+        "nearest the mean": tells.centrality(values),
+        "the outlier": [-score for score in tells.centrality(values)],
+        "most simple ratios": tells.relatives(values),
+        "most doubles and sign flips": tells.close_relatives(values),
         "0 when offered": [not value for value in values],
-        "the roundest": roundness(values),
-        "the least round": [-grain for grain in roundness(values)],
+        "the roundest": tells.roundness(values),
+        "the least round": tells.raggedness(values),
         "one of the closest two": [crowded[value] for value in values],
     }
 

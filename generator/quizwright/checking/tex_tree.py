@@ -74,7 +74,7 @@ def parse_tree(tex: str) -> list[Node]:
             _close(stack, token)
         elif match["command"]:
             items.append(_text_token(match["argument"], tex[: match.start()]))
-        elif opener in ("(", "[") and token[0].isdigit() and re.search(r"\d,", token):
+        elif opener in ("(", "[", r"\{") and token[0].isdigit() and re.search(r"\d,", token):
             # Between brackets, a bare comma parts two numbers.
             items += re.split("(,)", token)
         elif items and items[-1] == r"\not":

@@ -83,7 +83,7 @@ def _as_choice(ask: Number, part: NumberPart, profile: KeyProfile, rng: Draws) -
 def _bounds(ask: Number, profile: KeyProfile, least: int) -> tuple[int, int]:
     """A quantity that is never negative gets no option below its lowest mistake, or below 0."""
     scale = 10**ask.decimals
-    lowest = -_UNBOUNDED if profile.negative else min(least, 0)
+    lowest = -_UNBOUNDED if profile.negative or ask.value < 0 else min(least, 0)
     return (
         lowest if ask.at_least is None else ceil(ask.at_least * scale),
         _UNBOUNDED if ask.at_most is None else floor(ask.at_most * scale),

@@ -4,19 +4,32 @@ Values are whole numbers of the last decimal place. Exam IDs vouch for the optio
 to what is drawn here retires every exam ID of a calculation.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
+from quizwright.engine import exam_tells as tells
 from quizwright.engine.draws import Draws
 from quizwright.engine.exam_profile import KeyProfile
-from quizwright.engine.exam_tells import are_related, crowding, grain, relatives, roundness
+from quizwright.engine.exam_tells import Tell, are_related, grain
 
 OPTION_COUNT = 5
 _WRONG = OPTION_COUNT - 1
 # Two units clear the widest marking band.
 _LEAST_GAP = 2
-_TELLS = (relatives, crowding, roundness)
-_MOST_LAYOUTS = 5
+_EVENLY = (2, 2, 2, 2, 2)
+# Each tell's weight, and how many times in ten the key is to stand out by it at each place.
+_TELLS: dict[Tell, tuple[int, tuple[int, ...]]] = {
+    tells.relatives: (4, _EVENLY),
+    tells.close_relatives: (4, _EVENLY),
+    tells.roundness: (2, _EVENLY),
+    tells.raggedness: (2, _EVENLY),
+    tells.crowding: (2, _EVENLY),
+    tells.centrality: (2, (0, 2, 6, 2, 0)),
+}
+_HUB_TELLS = {tells.relatives, tells.close_relatives}
+# The most mistakes in each successive layout. They all point at the key, so fewer hide it better.
+_MISTAKES_BY_LAYOUT = (4, 3, 2, 2, 2, 1, 1, 1, 0)
 _MOST_FILLER_TRIES = 24
 
 
@@ -40,21 +53,24 @@ def option_values(quantity: Quantity, rng: Draws) -> list[int] | None:
     place = _draw_place(quantity, offers_zero, rng)
     if place is None:
         return None
-    wishes = [(tell, rng.chance(1, OPTION_COUNT), rng.integer(0, 59)) for tell in _TELLS]
-    best, fewest = [], 3 * len(wishes)
-    for attempt in range(_MOST_LAYOUTS):
-        layout = _Layout(quantity, place, rng)
-        values = layout.complete(offers_zero, _WRONG - (attempt + 1) // 2)
-        misses = sum(
-            1 if wish else 2
-            for tell, wish, toss in wishes
-            if _stands_out(tell(values), place, toss) != wish
-        )
-        if misses < fewest:
-            best, fewest = values, misses
-        if not misses:
+    toss, hub_luck = rng.integer(0, 59), rng.integer(0, 9)
+    wished = {
+        tell
+        for tell, (_, odds) in _TELLS.items()
+        if (hub_luck if tell in _HUB_TELLS else rng.integer(0, 9)) < odds[place]
+    }
+    layouts: list[tuple[int, list[int]]] = []
+    betrayals: set[Tell] = set()
+    for patience, most_mistakes in enumerate(_MISTAKES_BY_LAYOUT):
+        values = _Layout(quantity, place, betrayals, rng).complete(offers_zero, most_mistakes)
+        standing = {tell for tell in _TELLS if _stands_out(tell(values), place, toss)}
+        # To stand out when it should not is twice as bad as the reverse.
+        misses = sum(_TELLS[tell][0] // (1 + (tell in wished)) for tell in standing ^ wished)
+        layouts.append((misses, values))
+        betrayals |= standing - wished
+        if not misses or (patience and standing <= wished) or misses < patience - 1:
             break
-    return best
+    return min(layouts, key=itemgetter(0))[1]
 
 
 def _stands_out(scores: list[int], place: int, toss: int) -> bool:
@@ -82,22 +98,27 @@ def _draw_place(quantity: Quantity, offers_zero: bool, rng: Draws) -> int | None
 
 
 class _Layout:
-    """One attempt at filling both sides of the key."""
+    """One attempt at filling both sides of the key. `betrayals` gave it away in earlier ones."""
 
-    def __init__(self, quantity: Quantity, place: int, rng: Draws) -> None:
+    def __init__(self, quantity: Quantity, place: int, betrayals: set[Tell], rng: Draws) -> None:
         self.quantity, self.key, self.rng = quantity, quantity.key, rng
+        self.betrayals = betrayals
         self.values = [quantity.key]
         self.room = [place, _WRONG - place]
 
     def complete(self, offers_zero: bool, most_mistakes: int) -> list[int]:
         if offers_zero:
             self._add(0, _LEAST_GAP)
+        if tells.roundness in self.betrayals:
+            self._add_round_rivals()
         self._add_mistakes(most_mistakes)
         for attempt in range(_MOST_FILLER_TRIES):
             if len(self.values) == OPTION_COUNT:
                 return sorted(self.values)
-            if value := self._filler(attempt):
-                self._add(value, max(_LEAST_GAP, self._reach(value) // 5))
+            value = self._filler(attempt)
+            # Only a named mistake makes a negative value plausible for a positive quantity.
+            if value > 0 or (value and (self.key <= 0 or self.quantity.profile.negative)):
+                self._add(value, max(_LEAST_GAP, self._reach(value) // 3))
         return self._packed()
 
     def _add(self, value: int, gap: int) -> bool:
@@ -111,44 +132,64 @@ class _Layout:
         self.values.append(value)
         return True
 
+    def _add_round_rivals(self) -> None:
+        """A rounder value than the key if one lies near, or else two as round."""
+        key, same = self.key, grain(self.key)
+        rounder = 10 ** len(str(same))
+        for side in self.rng.shuffled((0, 1)):
+            value = (key // rounder + side) * rounder
+            if value and abs(value - key) <= abs(key) and self._add(value, _LEAST_GAP):
+                return
+        rivals = [key + same * steps for steps in self.rng.shuffled((-3, -2, -1, 1, 2, 3, 4))]
+        self._add_some(filter(None, rivals), 2)
+
     def _add_mistakes(self, most: int) -> None:
         mistakes = self.quantity.mistakes
         if len(mistakes) > 1 and self.rng.chance(1, 2):
             mistakes = self.rng.shuffled(mistakes)
-        for value in mistakes:
-            if len(self.values) <= most:
-                self._add(value, _LEAST_GAP)
+        self._add_some(mistakes, most)
+
+    def _add_some(self, values: Iterable[int], most: int) -> None:
+        for value in values:
+            if most and self._add(value, _LEAST_GAP):
+                most -= 1
 
     def _reach(self, value: int) -> int:
         """How far apart options lie around here: as far as the mistakes do, within reason."""
         size = abs(value) or self.quantity.typical
-        nearest = min(
-            [abs(wrong - self.key) for wrong in self.quantity.mistakes], default=size // 4
-        )
-        return max(min(nearest, size // 2), size // 20, 2 * _LEAST_GAP)
+        if not (self.key and self.quantity.mistakes):
+            return max(size // 3, 2 * _LEAST_GAP)
+        nearest = min(abs(wrong - self.key) for wrong in self.quantity.mistakes)
+        return max(min(nearest * size // abs(self.key), size // 2), size // 20, 2 * _LEAST_GAP)
 
     def _filler(self, attempt: int) -> int:
         """Mostly grown from a wrong option, since the mistakes have all grown from the key."""
         rng, key = self.rng, self.key
         anchor = rng.pick([key, *(value for value in self.values[1:] * 2 if value)])
         related = [value for value in self.values[1:] if are_related(value, key)]
-        if related and anchor != key and rng.chance(2, 3):
+        insists = attempt < _MOST_FILLER_TRIES // 3 and self.betrayals & _HUB_TELLS
+        if related and (insists or (anchor != key and rng.chance(2, 3))):
             # The same slip again, or undone, gives a wrong option relatives of its own.
-            top, bottom = rng.shuffled((rng.pick(related), key))
+            ratio = rng.pick(((rng.pick(related), key), (1, 2), (1, 2), (1, 10)))
+            anchor, (top, bottom) = rng.pick(related) if insists else anchor, rng.shuffled(ratio)
             return _nearest(anchor * top, bottom)
         if anchor and self.quantity.profile.negative and rng.chance(1, 5):
             return -anchor
         upward = rng.integer(1, sum(self.room)) > self.room[0]
         if anchor != key and (anchor > key) != upward:
             anchor = max(self.values) if upward else min(self.values)
-        elif rng.chance(1, 2):
+        elif anchor != key and rng.chance(1, 2):
             upward = not upward
-        reach = self._reach(anchor)
-        distance = rng.integer(reach // 2, 3 * reach // 2)
-        step = grain(rng.pick([key, *self.values])) or grain(self.quantity.typical)
+        return self._neighbor(anchor, 1 if upward else -1, attempt)
+
+    def _neighbor(self, anchor: int, direction: int, attempt: int) -> int:
+        """A value near the anchor, as round as the key or another option, where there is room."""
+        rng, reach = self.rng, self._reach(anchor)
+        step = grain(rng.pick([self.key, *self.values]) or self.key or self.quantity.typical)
         while step > 1 and step * (1 + attempt // 6) > 2 * reach:
             step //= 2 if str(step)[0] == "1" else 5
-        return step * _nearest(anchor + (distance if upward else -distance), step)
+        value = step * _nearest(anchor + direction * rng.integer(reach // 2, 3 * reach // 2), step)
+        return value + direction * step if grain(value) > step and rng.chance(2, 3) else value
 
     def _packed(self) -> list[int]:
         """Evenly spaced values, for when the bounds are too tight for anything else."""

@@ -5,32 +5,55 @@ option with the highest score.
 """
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import combinations, pairwise
 from typing import TypeAlias
 
 Tell: TypeAlias = Callable[[Sequence[int]], list[int]]
 
-SIMPLE_RATIOS = (2, 3, 4, 5, 10, 100)
+_PLAINEST_RATIOS = (-1, 2, 10)
+_SIMPLE_RATIOS = (*_PLAINEST_RATIOS, 3, 4, 5, 100)
 
 
 def are_related(first: int, second: int) -> bool:
-    """Whether two values differ by a sign flip or, up to rounding, by a simple ratio."""
-    if first * second <= 0:
-        return first == -second
-    small, large = (first, second) if abs(first) < abs(second) else (second, first)
-    ratio = (2 * large + small) // (2 * small)
-    return ratio in SIMPLE_RATIOS and 2 * abs(large - ratio * small) <= min(
-        ratio + 1, abs(small) // 8
-    )
+    """Whether two values differ by a sign flip or a simple ratio."""
+    return _whole_ratio(first, second) in _SIMPLE_RATIOS
 
 
 def relatives(values: Sequence[int]) -> list[int]:
-    counts = [0] * len(values)
+    return _count_ratios(tuple(values))[0]
+
+
+def close_relatives(values: Sequence[int]) -> list[int]:
+    """Counts only sign flips, doubles and shifts of the decimal point."""
+    return _count_ratios(tuple(values))[1]
+
+
+@lru_cache(maxsize=1)
+def _count_ratios(values: tuple[int, ...]) -> tuple[list[int], list[int]]:
+    simple, plainest = [0] * len(values), [0] * len(values)
     for i, j in combinations(range(len(values)), 2):
-        if are_related(values[i], values[j]):
-            counts[i] += 1
-            counts[j] += 1
-    return counts
+        if (ratio := _whole_ratio(values[i], values[j])) in _SIMPLE_RATIOS:
+            for counts in (simple, plainest) if ratio in _PLAINEST_RATIOS else (simple,):
+                counts[i] += 1
+                counts[j] += 1
+    return simple, plainest
+
+
+def _whole_ratio(first: int, second: int) -> int:
+    """The larger over the smaller where that is whole, up to rounding; -1 for a flip; else 0."""
+    if first * second <= 0:
+        return -(first == -second)
+    small, large = (first, second) if abs(first) < abs(second) else (second, first)
+    ratio = (2 * large + small) // (2 * small)
+    error = 2 * abs(large - ratio * small)
+    return ratio if error <= ratio + 1 and 8 * error <= abs(small) else 0
+
+
+def centrality(values: Sequence[int]) -> list[int]:
+    """Highest for the option nearest the mean."""
+    total = sum(values)
+    return [-abs(len(values) * value - total) for value in values]
 
 
 def crowding(values: Sequence[int]) -> list[int]:
@@ -51,3 +74,8 @@ def grain(value: int) -> int:
 
 def roundness(values: Sequence[int]) -> list[int]:
     return list(map(grain, values))
+
+
+def raggedness(values: Sequence[int]) -> list[int]:
+    """Highest for the option with the most significant digits."""
+    return [len(str(abs(value)).rstrip("0")) for value in values]
