@@ -76,10 +76,16 @@ def test_a_key_of_zero_at_its_bound_is_always_first():
 def test_options_are_the_same_everywhere():
     quantity = Quantity(150, [450, 75, -150], -FAR, FAR, 300, KeyProfile(4, 2, 4))
     assert [option_values(quantity, Draws(seed)) for seed in range(3)] == [
-        [-150, -75, 0, 150, 200],
-        [-150, 0, 75, 150, 450],
-        [0, 150, 200, 300, 450],
+        [0, 45, 100, 150, 450],
+        [-45, 0, 45, 150, 450],
+        [0, 150, 250, 450, 650],
     ]
+
+
+def test_options_around_a_key_of_zero_mostly_take_the_sign_of_the_mistakes():
+    quantity = Quantity(0, [200, 400], -FAR, FAR, 300, KeyProfile(2, 1, 2))
+    for seed in range(50):
+        assert sum(value > 0 for value in option_values(quantity, Draws(seed))) >= 2
 
 
 def related(values, ratios):

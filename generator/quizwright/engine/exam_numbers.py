@@ -17,14 +17,14 @@ OPTION_COUNT = 5
 _WRONG = OPTION_COUNT - 1
 # Two units clear the widest marking band.
 _LEAST_GAP = 2
-_EVENLY = (2, 2, 2, 2, 2)
-# Each tell's weight, and how many times in ten the key is to stand out by it at each place.
+# Each tell's weight, and how many times in ten the key is to lead by it at each place. The odds
+# are higher where a lead is usually shared, so that each tell picks the key one time in five.
 _TELLS: dict[Tell, tuple[int, tuple[int, ...]]] = {
-    tells.relatives: (4, _EVENLY),
-    tells.close_relatives: (4, _EVENLY),
-    tells.roundness: (2, _EVENLY),
-    tells.raggedness: (2, _EVENLY),
-    tells.crowding: (2, _EVENLY),
+    tells.relatives: (4, (2,) * OPTION_COUNT),
+    tells.close_relatives: (4, (2,) * OPTION_COUNT),
+    tells.roundness: (3, (3,) * OPTION_COUNT),
+    tells.raggedness: (2, (4,) * OPTION_COUNT),
+    tells.crowding: (2, (4,) * OPTION_COUNT),
     tells.centrality: (2, (0, 2, 6, 2, 0)),
 }
 _HUB_TELLS = {tells.relatives, tells.close_relatives}
@@ -53,7 +53,7 @@ def option_values(quantity: Quantity, rng: Draws) -> list[int] | None:
     place = _draw_place(quantity, offers_zero, rng)
     if place is None:
         return None
-    toss, hub_luck = rng.integer(0, 59), rng.integer(0, 9)
+    hub_luck = rng.integer(0, 9)
     wished = {
         tell
         for tell, (_, odds) in _TELLS.items()
@@ -63,7 +63,7 @@ def option_values(quantity: Quantity, rng: Draws) -> list[int] | None:
     betrayals: set[Tell] = set()
     for patience, most_mistakes in enumerate(_MISTAKES_BY_LAYOUT):
         values = _Layout(quantity, place, betrayals, rng).complete(offers_zero, most_mistakes)
-        standing = {tell for tell in _TELLS if _stands_out(tell(values), place, toss)}
+        standing = {tell for tell in _TELLS if _leads(tell(values), place, tell in wished)}
         # To stand out when it should not is twice as bad as the reverse.
         misses = sum(_TELLS[tell][0] // (1 + (tell in wished)) for tell in standing ^ wished)
         layouts.append((misses, values))
@@ -73,8 +73,10 @@ def option_values(quantity: Quantity, rng: Draws) -> list[int] | None:
     return min(layouts, key=itemgetter(0))[1]
 
 
-def _stands_out(scores: list[int], place: int, toss: int) -> bool:
-    return scores[place] == max(scores) and not toss % scores.count(scores[place])
+def _leads(scores: list[int], place: int, is_wished: bool) -> bool:
+    """A lead that nearly all the options share says nothing, so it suits either wish."""
+    best = max(scores)
+    return scores[place] == best and (is_wished or scores.count(best) < _WRONG)
 
 
 def _offers_zero(quantity: Quantity, rng: Draws) -> bool:
@@ -91,10 +93,14 @@ def _draw_place(quantity: Quantity, offers_zero: bool, rng: Draws) -> int | None
     most = min((key - quantity.lowest) // _LEAST_GAP, _WRONG - (offers_zero and key < 0))
     if fewest > most:
         return None
-    if not key and rng.chance(1, 2):
-        # A wrong 0 keeps positive keys from A and negative ones from E. This makes up for it.
-        return fewest if rng.chance(profile.positive, profile.nonzero) else most
-    return rng.integer(fewest, most)
+    if key:
+        return rng.integer(fewest, most)
+    # Around a key of 0, most options take the sign that a student would expect: the mistakes'.
+    # That also makes up for a wrong 0, which keeps positive keys from A and negative ones from E.
+    lean = sum((value > 0) - (value < 0) for value in quantity.mistakes)
+    is_upward = lean > 0 if lean else rng.chance(profile.positive, profile.nonzero)
+    against = rng.pick((0, 0, 0, 1, 1, 2))
+    return min(max(against if is_upward else _WRONG - against, fewest), most)
 
 
 class _Layout:
@@ -116,10 +122,18 @@ class _Layout:
             if len(self.values) == OPTION_COUNT:
                 return sorted(self.values)
             value = self._filler(attempt)
-            # Only a named mistake makes a negative value plausible for a positive quantity.
-            if value > 0 or (value and (self.key <= 0 or self.quantity.profile.negative)):
+            if value and self._has_plausible_sign(value, attempt):
                 self._add(value, max(_LEAST_GAP, self._reach(value) // 3))
         return self._packed()
+
+    def _has_plausible_sign(self, filler: int, attempt: int) -> bool:
+        """A student often knows the key's sign, so few options go against it."""
+        if filler * self.key >= 0:
+            return True
+        if filler < 0 and not self.quantity.profile.negative:
+            return False
+        is_first = all(value * self.key >= 0 for value in self.values)
+        return is_first or attempt > 2 * _MOST_FILLER_TRIES // 3
 
     def _add(self, value: int, gap: int) -> bool:
         side = value > self.key
@@ -197,6 +211,8 @@ class _Layout:
         below = self.room[0] + sum(value < key for value in self.values)
         spans = ((key - quantity.lowest, below), (quantity.highest - key, _WRONG - below))
         gap = min(self._reach(key), *(span // count for span, count in spans if count))
+        if toward_zero := (below if key > 0 else _WRONG - below) * bool(key):
+            gap = min(gap, max(abs(key) // toward_zero, _LEAST_GAP))
         return [key + gap * (place - below) for place in range(OPTION_COUNT)]
 
 
