@@ -7,7 +7,7 @@ converted here. Texts are plain Unicode, such as "β₁".
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from math import floor, isfinite, log10
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, get_args
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
@@ -22,8 +22,9 @@ LineStyle: TypeAlias = Literal[
 Side: TypeAlias = Literal["n", "ne", "e", "se", "s", "sw", "w", "nw"]
 
 CURVE_STYLES: tuple[LineStyle, ...] = ("solid", "dashed", "dotted", "dash-dot", "long-dash")
+_LINE_STYLES, _SIDES = get_args(LineStyle), get_args(Side)
 _MOST_POINTS = 20_000
-_MOST_TEXTS = 500
+_MOST_TEXTS = 2_000
 _LONGEST_TEXT = 200
 _LARGEST = 1e100
 _MOST_STEPS = 7
@@ -45,6 +46,11 @@ def _require_text(text: str) -> None:
         raise ValueError(f"a text in a figure is one line of at most {_LONGEST_TEXT} characters")
 
 
+def _require_one_of(known: tuple[str, ...], word: str) -> None:
+    if word not in known:
+        raise ValueError(f"a figure has no '{word}'. Choose from: {', '.join(known)}")
+
+
 class Mark(Struct, frozen=True, tag_field="mark", omit_defaults=True):
     points: tuple[Point, ...]
 
@@ -60,6 +66,10 @@ class Line(Mark, frozen=True, tag="line"):
     """Straight strokes from point to point. `thin` suits contours; `axis` and `guide` are faint."""
 
     style: LineStyle = "solid"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _require_one_of(_LINE_STYLES, self.style)
 
 
 class Dots(Mark, frozen=True, tag="dots"):
@@ -100,6 +110,7 @@ class Label(Struct, frozen=True, tag_field="mark", tag="label", omit_defaults=Tr
 
     def __post_init__(self) -> None:
         _require_text(self.text)
+        _require_one_of(_SIDES, self.side)
         force_setattr(self, "at", (coordinate(self.at[0]), coordinate(self.at[1])))
 
 

@@ -111,8 +111,9 @@ def _plot(knots: tuple[Knot, ...], lam: Rational, is_lasso: bool) -> Plot:
     end = scale.high if is_lasso else end
     # The names stand in a strip to the left of λ = 0.
     across = Axis("λ", -0.09 * end, end, ticks_at(at for at, _ in scale.shown_ticks))
-    values = [1.1 * coordinate(b) for knot in knots for b in knot.beta]
-    up = Axis("Coefficient", min(0, *values), max(0, *values))
+    values = [coordinate(b) for knot in knots for b in knot.beta]
+    low, high = min(0, *values), max(0, *values)
+    up = Axis("Coefficient", low - (high - low) / 16, high + (high - low) / 32)
     marks: list[Line | Label] = [
         Line(((0, 0), (end, 0)), "axis"),
         Line(((lam, up.low), (lam, up.high)), "guide"),
@@ -154,8 +155,10 @@ def certify(given: Inputs, keys: Any) -> bool:
         is_true = all(data.is_minimum(beta, 0, 2 * lam) for lam, beta in knots)
         marked = next(beta for lam, beta in knots if lam >= given.lam)
     zeros = ([f"x{j + 1}" for j in PLACES if not beta[j]] for _, beta in knots)
+    events = sorted([given.lam, *(lam for lam, beta in knots if not all(beta))])
     return bool(
         is_true
+        and all(b - a >= APART * events[-1] for a, b in pairwise(events))
         and keys.selected == {f"x{j + 1}" for j in PLACES if marked[j]}
         and [keys.first_out] == next(filter(None, zeros), ["none"])
     )

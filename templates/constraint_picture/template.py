@@ -18,7 +18,7 @@ from quizwright.regression.moments import Vector
 
 REACHES = exacts("0.5 0.8 1.2 1.5 2 2.5 3")
 # What the eye needs. Away from a corner, the estimate stays this share of the reach from the axes.
-CLEARANCE = Rational(1, 4)
+CLEARANCE = Rational(7, 20)
 # At a corner, the contour parts from both edges by at least 18 degrees.
 SIDEWAYS = Rational(1, 2)
 FARTHEST = 3
@@ -35,9 +35,11 @@ def draw(rng: Draws, case: str) -> Inputs | None:
     reach, rho = rng.pick(REACHES), rng.sign() * rng.number("0.2", "0.6", step="0.1")
     is_ridge = case == "disc" or (case == "not-binding" and rng.chance(1, 2))
     # The larger and the smaller coordinate, in twentieths of the reach.
-    large, small = {"not-binding": ((6, 11), (3, 7)), "edge": ((22, 34), (18, 30))}.get(
-        case, ((32, 48), (6, 24))
-    )
+    large, small = {
+        "not-binding": ((6, 11), (3, 7)),
+        "edge": ((22, 34), (18, 30)),
+        "disc": ((28, 42), (14, 30)),
+    }.get(case, ((32, 48), (6, 24)))
     sizes = [Rational(int(reach * rng.integer(*span) / 2), 10) for span in (large, small)]
     if case == "first-zero" or (case != "second-zero" and rng.chance(1, 2)):
         sizes.reverse()

@@ -27,7 +27,7 @@ class Inputs(NamedTuple):
     start: tuple[Rational, ...]
 
 
-def draw(rng: Draws, case: str) -> Inputs:
+def draw(rng: Draws, case: str) -> Inputs | None:
     count = rng.pick((2, 3, 3))
     rho = tuple(rng.pick(CORRELATIONS) for _ in range(2 * count - 3))
     gram, lam = correlation_matrix(count, rho), rng.number("0.1", "0.4", step="0.05")
@@ -42,6 +42,8 @@ def draw(rng: Draws, case: str) -> Inputs:
             aim = sign(start[j]) * (lam + rng.number("0.1", "1", step="0.05"))
         others = _others(gram[j], beta, j)
         r.append(Rational(int(20 * (aim + others)), 20))
+        if 100 * abs(r[j] - others) < 1:
+            return None  # Forgetting to threshold would not show.
         beta[j] = soft_threshold(r[j] - others, lam)
     return Inputs(tuple(r), rho, lam, start)
 

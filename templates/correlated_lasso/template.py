@@ -1,5 +1,6 @@
 """The exact lasso for two or three correlated predictors, and whether a proposal is optimal."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from quizwright.authoring import (
@@ -52,19 +53,31 @@ def draw(rng: Draws, case: str) -> Inputs | None:
     ]
     gram = correlation_matrix(count, rho)
     r = tuple(a + b for a, b in zip(times(gram, beta), pulls, strict=True))
+    if _surprise(beta, r, lam)[0] != case:
+        return None
     if _first_try(Moments(gram, r), lam).next_signs != [sign(b) for b in beta]:
         return None
-    shift = rng.sign() * rng.number("0.1", "0.2", step="0.1")
-    other_lam = lam + shift * (1 + overlap if beta[second] else 1)
-    if other_lam <= 0:
-        return None
-    if rng.chance(3, 5):
-        proposal = tuple(b - shift * sign(b) for b in beta)
-    elif rng.chance(1, 2):
-        proposal = tuple(soft_threshold(value, other_lam) for value in r)
+    if rng.chance(1, 2):
+        # Sliding along the path keeps the decimals short. Past a knot it is no longer optimal.
+        shift, rate = rng.number("0.1", "0.3", step="0.1"), 1 + overlap if beta[second] else 1
+        shift *= rng.sign() if shift * rate < lam else 1
+        other_lam = lam + shift * rate
+        proposal = tuple(sign(b) * max(abs(b) - shift, ZERO) for b in beta)
     else:
-        proposal = _first_try(Moments(gram, r), other_lam).beta
+        other_lam = lam + rng.number("0.1", "0.5", step="0.05")
+        proposal = tuple(soft_threshold(value, other_lam) for value in r)
+        if rng.chance(1, 2):
+            proposal = tuple(b if j == lead else ZERO for j, b in enumerate(proposal))
     return Inputs(r, tuple(rho), lam, other_lam, proposal) if any(proposal) else None
+
+
+def _surprise(beta: Sequence[Rational], r: Vector, lam: Rational) -> tuple[str, int | None]:
+    """The case, and the predictor about which the one-predictor rule is wrong."""
+    wrong = [j for j, b in enumerate(beta) if sign(b) != sign(soft_threshold(r[j], lam))]
+    if not wrong:
+        return "same-selection", None
+    j = max(wrong, key=lambda j: bool(beta[j]))
+    return "drawn-in" if beta[j] else "crowded-out", j
 
 
 class Try(NamedTuple):
@@ -120,11 +133,10 @@ def solve(given: Inputs) -> Answers:
     other_beta = elastic_net(data, other_lam)
     if proposal:
         parts.append(Choice("optimal", other_beta == proposal))
-    drawn_in = [j for j, b in enumerate(beta) if b and sign(b) != sign(separate[j])]
-    crowded_out = [j for j, b in enumerate(beta) if separate[j] and not b]
+    case, surprising = _surprise(beta, r, lam)
     return Answers(
         *parts,
-        case="drawn-in" if drawn_in else "crowded-out" if crowded_out else "same-selection",
+        case=case,
         gram=data.gram,
         beta=beta,
         chosen=chosen,
@@ -133,8 +145,7 @@ def solve(given: Inputs) -> Answers:
         first=first,
         pulls=_pulls(data, beta),
         proposal_pulls=_pulls(data, proposal) if proposal else (),
-        drawn_in=drawn_in,
-        crowded_out=crowded_out,
+        surprising=surprising,
     )
 
 

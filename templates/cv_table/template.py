@@ -16,6 +16,7 @@ from quizwright.authoring import (
     exacts,
     require,
 )
+from quizwright.regression.formulas import sum_of_squares
 from quizwright.regression.validation import (
     best_place,
     follows_the_rules,
@@ -87,17 +88,18 @@ def solve(given: Inputs) -> Answers:
     means = [total / folds for total in totals]
     best = best_place(means)
     deviations = [error - means[best] for error in errors[best]]
-    squares = sum(d * d for d in deviations)
+    squares = sum_of_squares(deviations)
     se = _root(squares / (folds * (folds - 1)))
     chosen = one_se_place(means, means[best] + se)
+    lowest = [min(fold) for fold in zip(*errors, strict=True)]
     return Answers(
         Number(
             "cv_error",
             means[best],
             decimals=2,
             mistakes={
-                "best-fold": min(map(min, errors)),
-                "best-of-each-fold": sum(map(min, zip(*errors, strict=True))) / folds,
+                "best-fold": min(lowest),
+                "best-of-each-fold": sum(lowest) / folds,
                 "total": totals[best],
             },
             at_least=0,
@@ -140,11 +142,12 @@ def certify(given: Inputs, keys: Any) -> bool:
     """Compares folds in pairs, which gives the variance with no mean and no deviations."""
     best, chosen = (int(key.removeprefix("row-")) - 1 for key in (keys.best, keys.one_se))
     row, folds = given.errors[best], len(given.errors[best])
-    squared_error = sum((a - b) ** 2 for a, b in combinations(row, 2)) / (folds**2 * (folds - 1))
+    differences = (a - b for a, b in combinations(row, 2))
+    squared_error = sum_of_squares(differences) / (folds**2 * (folds - 1))
     totals = [sum(errors) for errors in given.errors]
     return bool(
         sum(error - keys.cv_error for error in row) == 0
         and keys.se >= 0
-        and keys.se**2 == squared_error
+        and keys.se * keys.se == squared_error
         and follows_the_rules(totals, folds**2 * squared_error, best, chosen)
     )

@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 from quizwright.authoring import Answers, Choice, Draws, Positive, Rational, exact, exacts, require
-from quizwright.plot import CURVE_STYLES, Axis, Label, Line, Plot, axis_around
+from quizwright.plot import CURVE_STYLES, Axis, Label, Line, Plot
 
 Quantity: TypeAlias = Literal["test", "training", "variance", "bias", "irreducible"]
 
@@ -66,23 +66,22 @@ def solve(given: Inputs) -> Answers:
     require(given.load < 1, "load must be below 1.")
     heights, is_penalty = _heights(given), given.axis == "penalty"
     test = heights["test"]
-    up = axis_around("Mean squared error", (0, *test))
     starts = sorted(curve[0] for curve in heights.values())
     gaps = [b - a for a, b in pairwise(starts)] + [end - min(test) for end in (test[0], test[-1])]
-    require(min(gaps) >= MARGIN * up.high, "The curves would be too hard to tell apart by eye.")
+    require(min(gaps) >= MARGIN * max(test), "The curves would be too hard to tell apart by eye.")
     letters = dict(zip(given.curves, LETTERS, strict=True))
     return Answers(
         Choice("curve", letters[given.find]),
         Choice("quantity", given.name, shuffle=True),
         Choice("fit", "overfit" if (given.side == "left") == is_penalty else "underfit"),
         case=f"against-{given.axis}",
-        figures={"curves": _plot([heights[q] for q in given.curves], up, is_penalty)},
+        figures={"curves": _plot([heights[q] for q in given.curves], is_penalty)},
         letters=letters,
         heights={q: curve if is_penalty else curve[::-1] for q, curve in heights.items()},
     )
 
 
-def _plot(curves: list[list[Rational]], up: Axis, is_penalty: bool) -> Plot:
+def _plot(curves: list[list[Rational]], is_penalty: bool) -> Plot:
     """The names stand at the flexible end, where the curves are farthest apart."""
     last = len(KEPT) - 1
     places = range(last + 1) if is_penalty else range(last, -1, -1)
@@ -94,7 +93,8 @@ def _plot(curves: list[list[Rational]], up: Axis, is_penalty: bool) -> Plot:
     for letter, style, curve in zip(LETTERS, CURVE_STYLES, curves, strict=True):
         points = tuple(zip(places, curve, strict=True))
         marks += Line(points, style), Label(points[0], letter, "w" if is_penalty else "e")
-    return Plot(across, Axis(up.label, -up.high / 20, up.high), tuple(marks))
+    top = max(max(curve[0], curve[-1]) for curve in curves)
+    return Plot(across, Axis("Mean squared error", -top / 16, top * 21 / 20), tuple(marks))
 
 
 def certify(given: Inputs, keys: Any) -> bool:
@@ -110,6 +110,8 @@ def certify(given: Inputs, keys: Any) -> bool:
     is_most_variable = from_left[0 if given.side == "left" else -1] == max(from_left)
     return (
         sorted(shown.values()) == sorted(QUANTITIES)
+        # Only its height at the flexible end tells the training error from the squared bias.
+        and heights["training"][0] >= MARGIN * max(heights["test"])
         and shown[keys.curve] == given.find
         and shown[LETTERS[given.curves.index(given.name)]] == keys.quantity
         and (keys.fit == "overfit") == is_most_variable

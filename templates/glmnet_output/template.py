@@ -17,7 +17,7 @@ from quizwright.regression.glmnet import Summary, as_listed, fit, listing
 from quizwright.regression.moments import Moments, correlation_matrix, times
 
 # Each predictor's name, mean, standard deviation and the direction of its effect.
-PREDICTORS = {
+PREDICTORS: dict[str, tuple[tuple[Any, ...], ...]] = {
     "auto": (
         ("driver_age", 42, 10, -1),
         ("car_age", 8, 3, -1),
@@ -40,7 +40,7 @@ class Inputs(NamedTuple):
     """The intercept and the four slopes at lambda.min, as printed."""
     at_1se: tuple[Rational, ...]
     record: tuple[Rational, ...]
-    rule: Literal["min", "1se", "default"] = "1se"
+    rule: Literal["min", "one-se", "default"] = "one-se"
     min_first: bool = True
     setting: Literal["auto", "home", "health"] = "auto"
 
@@ -63,7 +63,7 @@ def draw(rng: Draws, case: str) -> Inputs | None:
     if any(b and abs(b) < SMALLEST_SHOWN for beta in fits for b in beta):
         return None
     record = tuple(exact(m + rng.integer(-sd, sd)) for m, sd in zip(means, sds, strict=True))
-    rules: Any = ("min",) if case == "dropped-elsewhere" else ("min", "1se", "default")
+    rules: Any = ("min",) if case == "dropped-elsewhere" else ("min", "one-se", "default")
     at_min, at_1se = map(as_listed, fits)
     return Inputs(at_min, at_1se, record, rng.pick(rules), rng.chance(2, 3), setting)
 
@@ -119,6 +119,5 @@ def certify(given: Inputs, keys: Any) -> bool:
     return bool(
         keys.prediction == sum(exact(cell) * x for cell, x in terms if cell != ".")
         and keys.selected == {f"row-{j}" for j in range(1, 5) if cells[j] != "."}
-        and keys.alpha - {"ridge"} == {"mixed", "lasso"}
-        and ("ridge" in keys.alpha) == all("." not in row for row in rows)
+        and keys.alpha == {"ridge", "mixed", "lasso"} - {"ridge" for row in rows if "." in row}
     )

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from sympy import Rational, S
 
-from quizwright.plot import Axis, Dots, Line, Plot, Point, Region, coordinate, ticks_at
+from quizwright.plot import AnyMark, Axis, Dots, Line, Plot, Point, Region, coordinate, ticks_at
 from quizwright.regression.formulas import sum_of_magnitudes, sum_of_squares
 from quizwright.regression.moments import Moments, Vector, correlation_matrix, times
 from quizwright.regression.solver import elastic_net, lasso_path
@@ -61,7 +61,7 @@ class Constrained(NamedTuple):
         return Rational(round(high * 10**9), 10**9)
 
     def is_corner_minimum(self, corner: Vector, slack: Rational = S.One) -> bool:
-        """For certificates: whether the loss pulls straight out of the region at a point on an axis.
+        """For certificates: whether the loss pulls straight out of the region at an axis point.
 
         A diamond's corner also takes a sideways pull, up to `slack` times the outward one.
         """
@@ -83,7 +83,7 @@ class Constrained(NamedTuple):
             _axis(name, [point[j] for point in (*region, *contours[-1])], reach)
             for j, name in enumerate(("First coefficient, β₁", "Second coefficient, β₂"))
         )
-        marks = (
+        marks: tuple[AnyMark, ...] = (
             Region(region),
             Line(((across.low, 0), (across.high, 0)), "guide"),
             Line(((0, up.low), (0, up.high)), "guide"),

@@ -123,7 +123,7 @@ def _solve(gram: list[_Numbers], targets: _Numbers, signs: Sequence[int]) -> _Nu
     solution = [QQ.zero] * len(signs)
     if active:
         system = DomainMatrix(rows, (len(active), len(active) + 1), QQ)
-        for j, row in zip(active, system.rref(method="GJ")[0].to_list(), strict=True):
+        for j, row in zip(active, system.rref(method="GJ_dense")[0].to_list(), strict=True):
             solution[j] = row[-1]
     return solution
 

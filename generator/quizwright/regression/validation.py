@@ -31,6 +31,6 @@ def follows_the_rules(
     gaps = [mean - means[best] for mean in means]
     return (
         all(gap > 0 for place, gap in enumerate(gaps) if place != best)
-        and gaps[one_se] ** 2 <= squared_error
-        and all(gap**2 > squared_error for gap in gaps[one_se + 1 :])
+        and gaps[one_se] * gaps[one_se] <= squared_error
+        and all(gap * gap > squared_error for gap in gaps[one_se + 1 :])
     )
