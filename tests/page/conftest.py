@@ -138,11 +138,11 @@ class Student:
         for number, letter in enumerate(letters, 1):
             self.press(f"Question {number},")
             if letter != " ":
-                self.page.get_by_role("radio", name=f"Choice {letter}").check()
+                self.stage.get_by_role("radio").nth(ascii_uppercase.index(letter)).check()
 
     def finish_exam(self):
         self.press("Finish the exam")
-        self.press("Finish and mark")
+        self.press("Finish and score")
 
     def figure(self, label):
         return self.stage.locator(".tiles div", has_text=label).locator("dd")

@@ -74,7 +74,7 @@ def states(student):
     yield
     student.press("Finish the exam")
     yield
-    student.press("Finish and mark")
+    student.press("Finish and score")
     student.stage.locator("summary").nth(1).click()
     expect(student.stage).to_contain_text("You chose A.")
     yield

@@ -24,7 +24,7 @@ def test_no_feedback_until_the_end_and_then_a_score_by_topic_with_solutions(stud
     student.press("Flag for review")
     student.press("Finish the exam")
     expect(student.page.get_by_role("dialog")).to_contain_text("answered 4 of 10 and flagged 1")
-    student.press("Finish and mark")
+    student.press("Finish and score")
     expect(student.stage.get_by_role("heading", name="You scored 3 of 10")).to_be_focused()
     expect(student.figure("Unanswered")).to_have_text("6")
     right = sum(key.startswith("number") for key in asked(student)[:3])

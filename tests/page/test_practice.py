@@ -5,15 +5,15 @@ from playwright.sync_api import expect
 
 def test_a_right_answer_is_confirmed_announced_and_locked(student):
     expect(student.answer(0, "−1/3")).to_contain_text("Correct.")
-    expect(student.announcer).to_contain_text("(a) Correct.")
+    expect(student.announcer).to_have_text("(a) Correct.")
     expect(student.part(0).get_by_role("textbox")).not_to_be_editable()
     expect(student.answer(1, "-0.667")).to_contain_text("Correct.")
-    expect(student.announcer).to_contain_text("Done. Well worked.")
+    expect(student.announcer).to_contain_text("Done. Nice work.")
     expect(student.page.locator("#due")).to_be_empty()
 
 
 def test_an_unreadable_entry_is_not_a_wrong_answer(student):
-    expect(student.check(0)).to_contain_text("Not marked.")
+    expect(student.check(0)).to_contain_text("Not counted.")
     expect(student.answer(0, "a third")).to_contain_text("Type a decimal or a fraction")
     expect(student.answer(0, "1,333")).to_contain_text("could be 1333 or 1.333")
     student.answer(0, "-0.333")

@@ -47,7 +47,7 @@ def test_progress_by_topic_and_commonest_mistakes_survive_a_reload(student):
     )
     expect(student.figure("Right at first try")).to_have_text("25%")
     expect(student.stage.locator(".mistakes li")).to_contain_text(
-        ["2 timesYou lost the sign", "1 timeYou took A."]
+        ["2 timesYou lost the sign", "onceYou took A."]
     )
 
 

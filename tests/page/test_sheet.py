@@ -34,6 +34,7 @@ def test_on_paper_it_is_the_plain_sheet(student):
 def test_questions_only_holds_no_key(sheet):
     source = render_html(replace(sheet, sections=("questions",)))
     assert "Give minus a third." in source
+    assert source.count("Select all that apply.") == 1
     for secret in ("<script", "0.333", "You took", "thirds", "Divide first", "Units.", "remedy"):
         assert secret not in source
 
@@ -89,7 +90,9 @@ def test_wrapping_a_formula_loses_nothing():
         ("x = 1", ["x=1"]),
         (r"a = 1.25, \qquad b = 1000.75", ["a=1.25,", "b=1000.75"]),
         (r"a = 100.25 - 3 = 97.25 \approx 97.3", ["a=100.25−3", "=97.25", "≈97.3"]),
-        ("f(100000 = 200000) = 3", ["f(100000=200000)", "=3"]),
+        ("f(10000000000 = 20000000000) = 3", ["f(10000000000=20000000000)", "=3"]),
+        ("a = 9 (-0.1)^2 + 18 = 18.09", ["a=9(−0.1)2+18", "=18.09"]),
+        ("(1000.125, 2000.125, 3000.125)", ["(1000.125,", "2000.125,", "3000.125)"]),
         ("1000000 + 2(3000000 - 4000000) - 5", ["1000000", "+2(3000000−4000000)", "−5"]),
     ],
 )

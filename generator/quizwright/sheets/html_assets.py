@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from quizwright.model import COMMON_MISTAKE, OPTION_LETTERS, ChoicePart, MultiPart, part_label
 from quizwright.sheets.html_prose import prose
+from quizwright.sheets.layout import wording
 
 _PAGE = files("quizwright.sheets") / "page"
 _FONT = re.compile(r'url\("\.\./fonts/([\w.-]+)"\)')
@@ -34,6 +35,7 @@ def environment() -> Environment:
     jinja.globals |= {
         "styles": styles,
         "script": script,
+        "wording": wording,
         "part_label": part_label,
         "OPTION_LETTERS": OPTION_LETTERS,
         "COMMON_MISTAKE": COMMON_MISTAKE,

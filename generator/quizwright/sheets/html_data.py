@@ -15,14 +15,16 @@ from quizwright.model import ChoicePart, NumberPart, Part, Problem, WrittenPart
 from quizwright.sheets.document import Sheet
 from quizwright.sheets.html_prose import prose
 
-# Variants share nearly everything that lies between their numbers, formulas and lines of a figure.
-_PHRASE_BREAK = re.compile(r'(<mn>[^<]*</mn>|d=\\"[^"]*"|"-?\d[\d/]*"|"html":|"plain":)')
+# Variants share most of what lies between numbers, paths, fields, formulas and sentences.
+_PHRASE_BREAK = re.compile(r'(<mn>[^<]*</mn>|d=\\"[^"]*"|"-?\d[\d/]*"|\},\{|","|<math>|\. )')
 
 
 def embedded_problems(sheet: Sheet) -> Markup:
     """JSON that is safe inside a `<script>` element, in which each phrase stands only once."""
     phrases: dict[str, int] = {}
-    entries = [_entry(problem, phrases) for problem in (*sheet.problems, *sheet.spares)]
+    entries = [_entry(problem, phrases, illustrated=True) for problem in sheet.problems]
+    # A solution's figures only illustrate it, and drawing them for every spare is slow.
+    entries += [_entry(problem, phrases, illustrated=False) for problem in sheet.spares]
     keys = " ".join(entry["key"] for entry in entries)
     embedded = {
         "page": sha256(keys.encode()).hexdigest()[:16],
@@ -43,14 +45,15 @@ def part_data(part: Part, problem: Problem | None = None) -> dict[str, Any]:
     return common | _written_data(part, problem)
 
 
-def _entry(problem: Problem, phrases: dict[str, int]) -> dict[str, Any]:
+def _entry(problem: Problem, phrases: dict[str, int], *, illustrated: bool) -> dict[str, Any]:
+    pictured = problem if illustrated else None
     details = {
         "stem": _html(problem.stem, problem),
         "instructions": problem.instructions,
         "parts": [part_data(part, problem) for part in problem.parts],
         "hint": _html(problem.hint, problem),
         "steps": [
-            {"label": _html(step.label, inline=True), "html": _html(step.text, problem)}
+            {"label": _html(step.label, inline=True), "html": _html(step.text, pictured)}
             for step in problem.solution_steps
         ],
     }

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache, partial
 from html import escape
+from itertools import pairwise
 
 from markupsafe import Markup
 
@@ -55,19 +56,19 @@ def _figure(problem: Problem, name: str, alt: str) -> str:
 def _formula(tex: str, display: bool) -> str:
     """Browsers never break a `<math>` element, so a long formula becomes several."""
     whole = mathml(tex, display)
-    if _length(whole) <= _HALF_LINE:
-        return f'<span class="display">{whole}</span>' if display else whole
-    opening = whole[: whole.index(">") + 1]
-    clauses = _split(list(_children(whole[len(opening) : -len("</math>")])), _QUAD)
+    body = whole[whole.index(">") + 1 : -len("</math>")]
+    if _length(body) <= _HALF_LINE:
+        return f'<span class="display">{_displayed(body)}</span>' if display else whole
+    terms = list(_children(body))
     if not display:
-        terms = [term for clause in clauses for term in clause]
         return "<wbr>".join(map(_inline, _pieces(terms)))
-    spans = [
-        "<wbr>".join(f"{opening}{piece}</math>" for piece in _pieces(terms))
-        for clause in clauses
-        if (terms := clause[bool(_QUAD.match(clause[0])) :])
-    ]
-    return f'<span class="display"><span>{"</span><span>".join(spans)}</span></span>'
+    clauses = [clause[bool(_QUAD.match(clause[0])) :] for clause in _split(terms, _QUAD)]
+    spans = (f"<span>{'<wbr>'.join(map(_displayed, _pieces(c)))}</span>" for c in clauses if c)
+    return f'<span class="display">{"".join(spans)}</span>'
+
+
+def _displayed(piece: str) -> str:
+    return f'<math displaystyle="true">{piece}</math>'
 
 
 def _inline(piece: str) -> str:
@@ -78,22 +79,26 @@ def _inline(piece: str) -> str:
 def _pieces(terms: list[str]) -> Iterator[str]:
     """Breaks fall before relations, then before signs, and in a long list after commas."""
     sides = _split(terms, _RELATION)
-    if len(sides) > 1 and _length("".join(sides[0])) < _HALF_LINE:
+    if len(sides) > 1 and not _is_long(sides[0] + sides[1]):
         sides[:2] = [sides[0] + sides[1]]
-    runs = [run for side in sides for run in _if_long(side, _SUM)]
+    runs = [run for side in sides for run in (_split(side, _SUM) if _is_long(side) else [side])]
     for index, run in enumerate(runs):
-        for place, items in enumerate(_if_long(run, _COMMA, after=True)):
-            # With nothing before it, an operator would be spaced as a prefix.
-            yield "<mi></mi>" * (index > 0 and not place) + "".join(items)
+        first, *rest = _list_items(run)
+        # With nothing before it, an operator would be spaced as a prefix.
+        yield "<mi></mi>" * (index > 0) + first
+        yield from rest
 
 
-def _if_long(terms: list[str], sign: re.Pattern[str], *, after: bool = False) -> list[list[str]]:
-    if _length("".join(terms)) <= _LINE:
-        return [terms]
-    if after:
-        ends = [at + 1 for at, term in enumerate(terms[:-1]) if sign.fullmatch(term)]
-        return [terms[start:end] for start, end in zip([0, *ends], [*ends, None], strict=True)]
-    return _split(terms, sign)
+def _is_long(terms: list[str]) -> bool:
+    return _length("".join(terms)) > _LINE
+
+
+def _list_items(terms: list[str]) -> list[str]:
+    """The items of a long list, each with its comma; a pair of arguments is no list."""
+    ends = [at + 1 for at, term in enumerate(terms[:-1]) if _COMMA.fullmatch(term)]
+    if len(ends) < 2 or not _is_long(terms):
+        ends = []
+    return ["".join(terms[start:end]) for start, end in pairwise([0, *ends, len(terms)])]
 
 
 def _split(terms: list[str], sign: re.Pattern[str]) -> list[list[str]]:
@@ -101,11 +106,11 @@ def _split(terms: list[str], sign: re.Pattern[str]) -> list[list[str]]:
     runs: list[list[str]] = [[]]
     depth = 0
     for term in terms:
-        if bracket := _BRACKET.fullmatch(term):
-            depth += 1 if bracket[1] else -1
-        elif not depth and runs[-1] and sign.fullmatch(term):
+        if not depth and runs[-1] and sign.fullmatch(term):
             runs.append([])
         runs[-1].append(term)
+        # A closing bracket may be inside a term, as the base of a power.
+        depth += sum(1 if opening else -1 for opening in _BRACKET.findall(term))
     return runs
 
 

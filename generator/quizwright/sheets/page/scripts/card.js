@@ -39,7 +39,7 @@ export function problemCard(attempt, { eyebrow, onAnother, next, closing }) {
     const variant = freshVariant(problem);
     if (variant) return onAnother(variant);
     const advice = howToMakeMore(problem.template);
-    fill(ending, el("p.notice", {}, "You have met every variant of this problem here. ", advice));
+    fill(ending, el("p.notice", {}, "You have seen every variant of this problem here. ", advice));
     announce(ending.textContent);
   }
 

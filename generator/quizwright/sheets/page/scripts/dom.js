@@ -78,6 +78,8 @@ export function confirmFirst(title, detail, actions) {
 
 /** Lets the keyboard reach each formula, table and listing that is too wide and so scrolls. */
 export function exposeScrollers(root) {
-  const boxes = [...root.querySelectorAll(".display, .wide, .scroller, pre")];
+  // Measuring a box would force the layout of a part of a long sheet that is not yet in sight.
+  const isLaidOut = (box) => box.checkVisibility?.({ contentVisibilityAuto: true }) ?? true;
+  const boxes = [...root.querySelectorAll(".display, .wide, .scroller, pre")].filter(isLaidOut);
   for (const box of boxes.filter((box) => box.scrollWidth > box.clientWidth)) box.tabIndex = 0;
 }

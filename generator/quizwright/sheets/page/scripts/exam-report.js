@@ -24,7 +24,7 @@ export function examReport(exam) {
     tiles({
       Score: percent(creditOf(marked) / marked.length),
       Unanswered: marked.filter(({ pick }) => pick === null).length,
-      Minutes: minutes,
+      Time: `${minutes} min`,
     }),
     el("h3.eyebrow", {}, "By topic"),
     meterList(weakestFirst(rows)),

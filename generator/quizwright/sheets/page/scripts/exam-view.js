@@ -22,7 +22,7 @@ const WARNING_MINUTES = [1, 5, 15];
 export function examView(redraw) {
   const exam = latestExam();
   if (runningExam()) return sitting(exam, redraw);
-  if (exam) return el("div.stack", {}, examReport(exam), setUp("Sit another", redraw));
+  if (exam) return el("div.stack", {}, examReport(exam), setUp("Take another exam", redraw));
   if (examPool.length) return setUp("Mock exam", redraw);
   const reason = "This page has no questions for a mock exam. ";
   return panel("Mock exam", el("p.lead", {}, reason, howToMakeMore("srm")));
@@ -42,7 +42,7 @@ export function runExamClock(onTimeUp) {
     if (left) return;
     finishExam();
     onTimeUp();
-    announce("Time is up. Your mock exam has been marked.");
+    announce("Time is up. Your mock exam has been scored.");
   };
   setInterval(tick, 500);
   tick();
@@ -80,7 +80,7 @@ function setUp(title, redraw) {
   }
 
   repeats.append(
-    `This page has ${counted(fresh, "question")} that you have not met, so some will repeat. `,
+    `This page has ${counted(fresh, "question")} that you have not seen, so some will repeat. `,
     ...howToMakeMore("srm"),
   );
   onchange();
@@ -94,7 +94,7 @@ function setUp(title, redraw) {
       "form.exam-setup",
       { onchange, onsubmit },
       el("label", {}, "Questions", length),
-      el("label", {}, "Minutes a question", pace),
+      el("label", {}, "Minutes per question", pace),
       start,
     ),
     repeats,
@@ -173,7 +173,7 @@ function confirmFinish(questions, redraw) {
   const flagged = questions.filter(({ flagged }) => flagged).length;
   const detail = `You have answered ${answered} of ${questions.length} and flagged ${flagged}.`;
   confirmFirst("Finish the exam?", detail, {
-    "Finish and mark": () => {
+    "Finish and score": () => {
       finishExam();
       redraw();
     },

@@ -16,7 +16,7 @@ const VIEWS = new Map([
 ]);
 const TROUBLES = {
   blocked: "This browser is blocking storage, so your progress lasts only until you leave.",
-  full: "This browser's storage is full, so new progress lasts only until you leave.",
+  full: "This browser's storage is full. To save again, reset every page under Progress.",
   newer: "Your saved progress is from a newer release. It is untouched, and this page won't save.",
   damaged: "Your saved progress can't be read. To save again, reset every page under Progress.",
 };
@@ -74,4 +74,5 @@ store.watch((thisPageChanged) =>
 );
 addEventListener("hashchange", drawAndFocus);
 addEventListener("resize", exposeVisibleScrollers);
+addEventListener("contentvisibilityautostatechange", (e) => exposeScrollers(e.target), true);
 addEventListener("load", () => document.fonts.ready.then(exposeVisibleScrollers));

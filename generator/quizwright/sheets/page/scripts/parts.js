@@ -34,7 +34,7 @@ export function verdict(tone, title, ...details) {
 export function partForm(attempt, part, index, help) {
   const promptId = `prompt-${index}`;
   const label = attempt.problem.parts.length > 1 ? `(${letterOf(index).toLowerCase()})` : "";
-  const outcome = el("div.outcome", { id: `outcome-${index}` });
+  const outcome = el("div.outcome", { id: `outcome-${index}`, tabindex: -1 });
   const form = el("form.part", { onsubmit, novalidate: true });
   const controls = { number: numberEntry, written: writtenEntry }[part.kind] ?? choiceEntry;
 
@@ -44,12 +44,13 @@ export function partForm(attempt, part, index, help) {
     form.dataset.tone = mark ? toneOf(part, mark) : "";
     for (const input of form.querySelectorAll(".entry input")) input.readOnly = isLocked;
     for (const list of form.querySelectorAll(".choices")) list.disabled = isLocked;
+    form.querySelector(".entry .check")?.toggleAttribute("hidden", isLocked);
     fill(outcome, mark && verdictOn(part, mark, help));
   }
 
   function report(complaint) {
     showMark();
-    if (complaint) fill(outcome, verdict("unread", "Not marked.", complaint));
+    if (complaint) fill(outcome, verdict("unread", "Not counted.", complaint));
     announce(`${label} ${outcome.querySelector(".verdict").spoken ?? outcome.textContent}`);
     help.refresh();
   }
@@ -58,8 +59,8 @@ export function partForm(attempt, part, index, help) {
     event.preventDefault();
     if (part.kind === "written") attempt.scoreRubric(part, tickedIn(form));
     report(part.kind !== "written" && attempt.check(part));
-    // A locked list of options can no longer hold the focus.
-    if (form.querySelector(".choices:disabled")) form.querySelector("[type=submit]").focus();
+    // Locked options and a hidden button can no longer hold the focus.
+    if (document.activeElement.matches("body, :disabled, [hidden]")) outcome.focus();
   }
 
   function enter(entry) {
@@ -140,7 +141,7 @@ function modelAnswer(part, ticked) {
     { tabindex: -1 },
     el("h3.eyebrow", {}, "Model answer"),
     prose("div.prose", part.model),
-    el("fieldset", {}, el("legend.eyebrow", {}, "Tick what your answer covers"), criteria),
+    el("fieldset", {}, el("legend.eyebrow", {}, "Check off what your answer covers"), criteria),
     el("button.check", { type: "submit" }, "Record my score"),
   );
 }
@@ -158,7 +159,8 @@ function verdictOn(part, mark, help) {
     return verdict(tone, "Recorded.", score);
   }
   if (tone === "right") {
-    return verdict(tone, "Correct.", part.kind === "number" && prose("span.prose", part.answer));
+    const key = part.kind === "number" && prose("span.prose", part.answer);
+    return spokenAs("Correct.", verdict(tone, "Correct.", key));
   }
   if (mark.followsThrough) {
     const advice = "This follows from an earlier answer that is wrong. Fix that one, then this.";
@@ -166,9 +168,13 @@ function verdictOn(part, mark, help) {
   }
   const title = mark.credit ? "Partly right." : "Not quite.";
   const mistake = mistakeOf(part, mark.mistake);
-  const advice = part.kind === "multi" ? "Weigh each option again." : "Have another try.";
+  const advice = part.kind === "multi" ? "Weigh each option again." : "Try again.";
   const detail = mistake ? prose("div.prose", mistake.feedback) : advice;
-  // An announcement is plain text, in which a formula's MathML would lose its shape.
   const spoken = `${title} ${mistake?.plain ?? advice}`;
-  return Object.assign(verdict(tone, title, detail, help.offer()), { spoken });
+  return spokenAs(spoken, verdict(tone, title, detail, help.offer()));
+}
+
+/** An announcement is plain text, and the text of MathML would turn a third into "13". */
+function spokenAs(spoken, element) {
+  return Object.assign(element, { spoken });
 }

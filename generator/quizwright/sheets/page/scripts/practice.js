@@ -45,7 +45,7 @@ export function practiceView(redraw, number) {
     closing: () =>
       store.progress.results[problem.key]?.missed
         ? "Done. This one will come back in Review."
-        : "Done. Well worked.",
+        : "Done. Nice work.",
   });
   links[position].setAttribute("aria-current", "step");
   return el("div.columns", {}, card, problemList(links));

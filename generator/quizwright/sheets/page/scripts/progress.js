@@ -1,6 +1,6 @@
 // Progress by topic and the commonest mistakes, over every page that shares this storage.
 import { entries, entryOf, mistakeOf, onSheet, unpack } from "./catalog.js";
-import { announce, button, confirmFirst, counted, el, panel, prose } from "./dom.js";
+import { announce, button, confirmFirst, el, panel, prose } from "./dom.js";
 import { meterList, percent, tiles, weakestFirst } from "./meters.js";
 import { dueForReview, groupBy, totalOf } from "./results.js";
 import { store } from "./store.js";
@@ -42,7 +42,7 @@ function commonMistakes(results) {
   const kinds = [...groupBy(made, ({ result, name }) => `${result.template} ${name}`).values()];
   const commonest = kinds.sort((a, b) => b.length - a.length).slice(0, MISTAKES_SHOWN);
   return panel(
-    "Your commonest mistakes",
+    "Your most common mistakes",
     commonest.length
       ? el("ol.mistakes", {}, commonest.map(mistakeRow))
       : el("p.lead", {}, "None yet. A wrong answer that matches a known slip is counted here."),
@@ -61,7 +61,7 @@ function mistakeRow(occasions) {
     "li",
     {},
     el("strong", {}, result.title),
-    el("span.note", {}, counted(occasions.length, "time")),
+    el("span.note", {}, occasions.length > 1 ? `${occasions.length} times` : "once"),
     typeset ? prose("div.prose", typeset.feedback) : el("div.prose", {}, text),
   );
 }

@@ -40,7 +40,9 @@ const isProgress = shape({
         shape({
           questions: listOf(shape({ key: isText, pick: orNull(isCount) })),
           position: isCount,
+          started: isCount,
           deadline: isCount,
+          finished: orNull(isCount),
         }),
       ),
       scores: listOf(shape({ at: isCount, right: isCount, of: isCount })),
@@ -96,6 +98,7 @@ export const store = {
   },
 
   resetAll() {
+    this.trouble = null;
     this.load();
     if (this.trouble !== "newer") this.trouble = null;
     this.progress = blankProgress();
