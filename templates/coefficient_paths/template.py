@@ -43,8 +43,9 @@ def draw(rng: Draws, case: str) -> Inputs:
     # A predictor lasts longer where its effect and its correlation with another point one way.
     overlaps = {(rng.integer(0, 2), 3): rng.sign() * rng.number("0.1", "0.3", step="0.1")}
     if case != "lasso-in-order":
-        overlaps = {(0, 3): rng.number("0.2", "0.4", step="0.1")}
-        overlaps[1, 2] = -rng.number("0.2", "0.5", step="0.1")
+        helper, rival = rng.pick(((3, 2), (2, 3), (2, 3)))
+        overlaps = {(0, helper): rng.number("0.2", "0.4", step="0.1")}
+        overlaps[1, rival] = -rng.number("0.2", "0.5", step="0.1")
     ranks = rng.shuffled(PLACES)
     rho = tuple(
         overlaps.get((min(j, k), max(j, k)), ZERO) * signs[j] * signs[k]
@@ -56,7 +57,7 @@ def draw(rng: Draws, case: str) -> Inputs:
     given = Inputs("lasso", least_squares, rho, ZERO)
     events = [knot.lam for knot in lasso_path(_moments(given)).knots]
     # The line mostly stands in a wide gap after the first predictor has left.
-    gaps = [(a, b) for a, b in pairwise(events[1:]) if 6 * (b - a) > events[-1]]
+    gaps = [(a, b) for a, b in pairwise(events[1:]) if 7 * (b - a) > events[-1]]
     low, high = rng.pick(gaps) if gaps and rng.chance(9, 10) else events[:2]
     return given._replace(lam=Rational(int(10 * (low + high) + exact("0.5")), 20))
 

@@ -76,6 +76,7 @@ def solve(given: Inputs) -> Answers:
                 "other-method": squares if is_lasso else magnitudes,
                 "signs-kept": abs(sum(center)) if is_lasso else None,
                 "sum-squared": None if is_lasso else magnitudes**2,
+                "larger-only": fit.spent((max(map(abs, center)),)),
             },
             at_least=0,
         ),

@@ -124,6 +124,7 @@ def solve(given: Inputs) -> Answers:
                 "least-squares-thresholded": soft_threshold(least_squares[j], lam),
                 "stopped-early": first.beta[j],
                 "no-penalty": least_squares[j],
+                "cross-product": r[j],
             },
         )
         for j in range(2)

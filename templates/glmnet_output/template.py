@@ -97,7 +97,6 @@ def solve(given: Inputs) -> Answers:
         "other-column": _predict(other, record),
         "no-intercept": prediction - beta[0],
         "signs-dropped": _predict([beta[0], *map(abs, beta[1:])], record),
-        "other-intercept": prediction - beta[0] + other[0],
     }
     return Answers(
         Multi("selected", [f"row-{j + 1}" for j in kept]),

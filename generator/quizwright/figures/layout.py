@@ -1,9 +1,10 @@
 """Drawing a plot once. ziaplot draws the frame, ticks, grid and marks; its SVG is read back."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, lru_cache
 from itertools import groupby
 from math import ceil, floor
+from typing import Any
 from xml.etree.ElementTree import Element
 
 import ziaplot
@@ -65,9 +66,10 @@ def lay_out(plot: Plot) -> Drawing:
 
 def _graph(plot: Plot) -> ziaplot.Graph:
     """Both axes are measured in points here, which serves linear and log scales alike."""
-    graph = ziaplot.Graph()
     grids = ["grid" if axis.grid else "none" for axis in (plot.x, plot.y)]
-    graph.css(_STYLE + "Graph.GridX {{ color: {}; }} Graph.GridY {{ color: {}; }}".format(*grids))
+    css = _STYLE + "Graph.GridX {{ color: {}; }} Graph.GridY {{ color: {}; }}".format(*grids)
+    graph = ziaplot.Graph()
+    graph._build_style = _graph_styles(css)
     width, height = _size(plot)
     graph.xrange(0, width).yrange(0, height).equal_aspect().size(width + _BORDER, height + _BORDER)
     for axis, length, show, hide in (
@@ -79,9 +81,21 @@ def _graph(plot: Plot) -> ziaplot.Graph:
         if not places:
             hide()
     for pen, run in (*_top_axis(plot), *(s for mark in plot.marks for s in _strokes(mark, plot))):
-        xs, ys = zip(*run, strict=True)
-        graph.add(ziaplot.PolyLine(xs, ys).color(pen))
+        line = ziaplot.PolyLine(*zip(*run, strict=True))
+        line._build_style = _line_styles(pen)
+        graph.add(line)
     return graph
+
+
+# ziaplot resolves a style afresh at every use, which would be most of the cost of a figure.
+@cache
+def _graph_styles(css: str) -> Callable[..., Any]:
+    return cache(ziaplot.Graph().css(css)._build_style)
+
+
+@cache
+def _line_styles(pen: str) -> Callable[..., Any]:
+    return cache(ziaplot.PolyLine((), ()).color(pen)._build_style)
 
 
 def _size(plot: Plot) -> Point:
