@@ -81,9 +81,10 @@ def objectives(
     for_ridge = {"magnitudes-for-ridge": lasso, "sum-squared": rss + lam * total**2}
     for mistakes, penalty in ((for_lasso, size), (for_ridge, square)):
         mistakes |= {"lambda-left-out": rss + penalty, "rss-alone": rss}
+    # One objective of one fit compares nothing, so exam style asks for the winners.
     return (
-        Number(f"lasso_{name}", lasso, decimals=2, mistakes=for_lasso, at_least=rss),
-        Number(f"ridge_{name}", ridge, decimals=2, mistakes=for_ridge, at_least=rss),
+        Number(f"lasso_{name}", lasso, decimals=2, mistakes=for_lasso, at_least=rss, exam=False),
+        Number(f"ridge_{name}", ridge, decimals=2, mistakes=for_ridge, at_least=rss, exam=False),
     )
 
 

@@ -41,7 +41,12 @@ def draw(rng: Draws, case: str) -> Inputs:
     size = sd * rng.number("0.1", "0.9", step="0.05")
     # λ in twentieths, above |r| but well short of its value in the small unit.
     least = int(20 * size) + 1
-    lam = Rational(rng.integer(least, min(least + 12, int(15 * size * factor))), 20)
+    most = min(least + 12, int(15 * size * factor))
+    # Standardizing selects the predictor only if λ < |r|/sd, which by chance alone would be rare.
+    selecting = int(20 * size / sd) - 1
+    if selecting >= least and rng.chance(2, 3):
+        most = min(most, selecting)
+    lam = Rational(rng.integer(least, most), 20)
     return Inputs(sd, sign * size, lam, "large" if case == "selection-gained" else "small", setting)
 
 

@@ -15,7 +15,7 @@ from quizwright.authoring import (
     require,
 )
 from quizwright.regression.certificate import Sample
-from quizwright.regression.formulas import sum_of_squares
+from quizwright.regression.formulas import lasso_coefficient, sum_of_squares
 from quizwright.regression.illustrations import kink_plot
 
 _FALLS_NEITHER_WAY = ~(earlier("right_slope") < 0) & ~(earlier("left_slope") > 0)
@@ -86,6 +86,7 @@ def solve(given: Inputs) -> Answers:
         Choice("minimum_at_zero", left <= 0 <= right, follows=CONSISTENT),
         case=case,
         figures={"kink": kink_plot(syy, -2 * sxy, sxx, lam)},
+        lowest=lasso_coefficient(sxx, sxy, lam / 2),
         sxx=sxx,
         sxy=sxy,
     )

@@ -37,7 +37,7 @@ class Model(NamedTuple):
     se: Rational
 
 
-def draw(rng: Draws, case: Any) -> Inputs:
+def draw(rng: Draws, case: Any) -> Inputs | None:
     p, base, se = rng.integer(24, 40), rng.integer(300, 900), rng.integer(12, 24)
     light, heavier = rng.number("0.01", "0.04", step="0.005"), rng.integer(3, 6)
     lam = [scale * light * step for scale in (10, 2, 1) for step in (1, heavier)]
@@ -47,12 +47,16 @@ def draw(rng: Draws, case: Any) -> Inputs:
     error = []
     for gap in rng.shuffled((0, rng.integer(2, se - 2), rng.integer(se // 2, se + 8))):
         error += [base + gap, base + gap + rng.integer(3, se + 4)]
+    ses = [se + rng.integer(-2, 2) for _ in ALPHAS]
+    # A model exactly at the cutoff would leave "within one standard error" open to argument.
+    if base + ses[error.index(base)] in error:
+        return None
     return Inputs(
         case,
         tuple(lam),
         (*kept, lasso_light, lasso_heavy),
         tuple(Rational(value, 100) for value in error),
-        tuple(Rational(se + rng.integer(-2, 2), 100) for _ in ALPHAS),
+        tuple(Rational(value, 100) for value in ses),
         rng.pick((12, 12, 15, 18)),
     )
 
@@ -87,6 +91,7 @@ def solve(given: Inputs) -> Answers:
         ceiling=ceiling,
         eligible=sorted(eligible),
         choice=eligible[0],
+        simpler=[model for model in ranked if model.kept < eligible[0].kept],
         smallest=min(ranked, key=lambda model: model.kept),
     )
 

@@ -64,6 +64,20 @@ def test_candidates_are_ranked_by_their_objectives():
         assert keys.winners == ("tie" if is_tie else ranking)
 
 
+def test_exam_style_asks_which_candidate_wins():
+    problems = quizwright.generate("compare-candidates", 20, seed=1, style="exam")
+    assert {problem.parts[0].name for problem in problems} == {"winners"}
+
+
+@pytest.mark.parametrize(("step", "is_warned"), [("0.1", False), ("0.5", True)])
+def test_the_kink_locates_the_minimum_and_warns_of_a_step_past_it(step, is_warned):
+    # For β ≥ 0 the objective is 2β² − β + 4: least at 0.25, and back up to 4 at 0.5.
+    problem = quizwright.show("kink-at-zero", {"x": "1,1", "y": "2,0", "lam": 3, "step": step})
+    minimum = next(step.text for step in problem.steps if step.label == "Minimum")
+    assert r"\beta = 0.25" in minimum
+    assert ("overshoots" in minimum) == is_warned
+
+
 def test_the_kink_matches_numerical_slopes_and_scikit_learn():
     for given, keys in variants("kink-at-zero", 44):
         x, y, lam, step = given.x, given.y, given.lam, given.step

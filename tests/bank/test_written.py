@@ -30,9 +30,10 @@ def test_scikit_learn_selects_as_the_table_and_the_model_answer_say():
 
 def test_the_recommended_model_is_the_one_that_the_goal_calls_for():
     for problem in quizwright.generate("recommend-tuning", 60, seed=1):
-        # Errors in hundredths, so that a model exactly at the cutoff compares exactly.
+        # Errors in hundredths, so that they compare exactly with the cutoff.
         rows = [[int(cell.replace(".", "")) for cell in row] for row in table(problem)]
         lowest, its_se = min((error, se) for *_, error, se in rows)
+        assert lowest + its_se not in [error for *_, error, _ in rows]
         if "one-standard-error" in problem.stem:
             ranked = [(kept, e, number) for number, *_, kept, e, _ in rows if e <= lowest + its_se]
         else:
