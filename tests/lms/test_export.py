@@ -81,7 +81,6 @@ def test_the_command_says_what_it_wrote_and_how_to_import_it(run, format):
 def test_a_moodle_file_over_the_usual_limit_is_pointed_out(run):
     request = ("export", "moodle", "rescale", "--variants", 500, "--seed", 1, "--jobs", 1)
     assert "--split-mb 2" in run(*request, "-o", "whole.xml").stderr
-    Path("split-9.xml").touch()
     result = run(*request, "-o", "split.xml", "--split-mb", 2)
     assert "split.xml, split-2.xml" in result.stdout
     assert "Warning" not in result.stderr

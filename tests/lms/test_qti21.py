@@ -130,11 +130,18 @@ def is_accepted(markdown):
         (r"\tfrac12", '<mstyle displaystyle="false"><mfrac><mn>1</mn><mn>2</mn></mfrac></mstyle>'),
         (r"\textbf{a}", '<mtext mathvariant="bold">a</mtext>'),
         (r"\begin{array}{c|cc}a&b&c\\\hline d&e&f\end{array}", 'columnlines="solid none"'),
+        ("x=-1", '<mo form="prefix">−</mo>'),
         (r"\overline{x}", ">¯</mo>"),
     ],
 )
 def test_older_mathml_keeps_the_layout(tex, expected):
     assert expected in mathml2(tex, True)
+
+
+def test_formulas_of_one_shape_keep_their_own_numbers():
+    for numbers in (["1.5", "20", "3"], ["7", "0.25", "1.5"]):
+        tex = r"\begin{{aligned}}a&=\tfrac{{{}}}{{{}}}\\&={}\end{{aligned}}".format(*numbers)
+        assert [n.text for n in etree.fromstring(mathml2(tex, True)).iter("{*}mn")] == numbers
 
 
 def test_pyslet_scores_keys_mistakes_and_blanks_as_we_do(sample, typed_numbers, ticked_options):
@@ -158,6 +165,11 @@ def test_pyslet_scores_keys_mistakes_and_blanks_as_we_do(sample, typed_numbers, 
         assert grader.grade(keys)[0] == len(keys)
 
 
+def test_an_item_with_a_table_brings_the_rules_for_it(awkward):
+    styled = [(b"<table" in source, b"<stylesheet" in source) for _, source in items(awkward)]
+    assert set(styled) == {(True, True), (False, False)}
+
+
 def test_the_maximum_counts_written_points(awkward):
     _, source = next(items(awkward))
     maximum = "q:outcomeDeclaration[@identifier='MAXSCORE']//q:value/text()"
@@ -177,7 +189,7 @@ def test_a_section_a_template_picks_one_and_the_manifest_lists_every_file(sample
     needed = manifest.xpath("//cp:dependency/@identifierref", namespaces=NAMES)
     assert needed == test.xpath("//q:assessmentItemRef/@identifier", namespaces=NAMES)
     for _, source in items(sample):
-        assert set(etree.fromstring(source).xpath("//@src")) <= stored
+        assert set(etree.fromstring(source).xpath("//@src | //*[@type]/@href")) <= stored
 
 
 def test_every_interaction_has_its_declaration(sample):

@@ -71,7 +71,7 @@ def write(bank: Bank, rendered: Iterator[Note], next_file: Callable[[], IO[bytes
             notes = _add_notes(bank, rendered, database.cursor(), package)
         with collection.open("rb") as stored:
             package.add_spooled(collection.name, stored)
-        package.add("media", json.dumps({path: name for name, path in package.images.items()}))
+        package.add("media", json.dumps({path: name for name, path in package.media.items()}))
     return notes
 
 
@@ -91,7 +91,7 @@ def _add_notes(
             notes += 1
             note = genanki.Note(model, [xml_text(name), *texts], tags=tags, guid=guid, due=notes)
             note.write_to_db(cursor, modified, decks[section].deck_id, row_ids)
-            package.add_images(images, "{number}")
+            package.add_media(images, "{number}")
     return notes
 
 

@@ -40,7 +40,7 @@ class _Quiz:
         groups: dict[str, _Group] = {}
         with ExitStack() as spools:
             for name, (code, items, images) in problems:
-                self._package.add_images(images)
+                self._package.add_media(images, "images/{name}")
                 for item in items:
                     if item.group not in groups:
                         label = f", part {len(groups) + 1}" if item.group else ""
@@ -93,7 +93,7 @@ class _Quiz:
         images = "".join(
             f'<resource identifier="{ident}_image{number}" type="webcontent" href="{path}">'
             f"{file_elements([path])}</resource>\n"
-            for number, path in enumerate(self._package.images.values())
+            for number, path in enumerate(self._package.media.values())
         )
         return (
             f'{XML_DECLARATION}<manifest identifier="{ident}_manifest" '

@@ -44,12 +44,13 @@ def choice_field(part: ChoicePart, texts: Texts) -> str:
 
     Checkboxes with only `=` and `%0%` are marked as `mark_choice` marks them.
     """
-    choices = []
+    # Moodle sets a checkbox hard against its label.
+    choices, gap = [], "\N{NO-BREAK SPACE}" * part.multiple
     for option, text in zip(part.options, texts.options(part), strict=True):
         feedback = texts.comment(option.feedback, inline=True)
         choices.append(
             ("=" if option.correct else "%0%")
-            + _escape(_with_images_inside(text, texts))
+            + _escape(gap + _with_images_inside(text, texts))
             + (f"#{_escape(feedback)}" if feedback else "")
         )
     return f"<div>{{1:{'MR' if part.multiple else 'MCV'}:{'~'.join(choices)}}}</div>"

@@ -14,8 +14,8 @@ _CHUNK = 2**20
 class Package:
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._archive = archive
-        self.images: dict[str, str] = {}
-        """The path of each image so far, by its name."""
+        self.media: dict[str, str] = {}
+        """The path of each image or stylesheet so far, by its name."""
 
     def add(self, path: str, content: str | bytes) -> None:
         # Unlike writestr, open dates every entry 1980.
@@ -29,12 +29,12 @@ class Package:
             pour(spool, entry)
             entry.write(tail.encode())
 
-    def add_images(self, images: Mapping[str, bytes], path: str = "images/{name}") -> None:
-        """Store those that are new. `path` may use an image's `name` or its `number`."""
-        for name, content in images.items():
-            if name not in self.images:
-                self.images[name] = path.format(name=name, number=len(self.images))
-                self.add(self.images[name], content)
+    def add_media(self, files: Mapping[str, bytes], path: str) -> None:
+        """Store those that are new. `path` may use a file's `name` or its `number`."""
+        for name, content in files.items():
+            if name not in self.media:
+                self.media[name] = path.format(name=name, number=len(self.media))
+                self.add(self.media[name], content)
 
 
 @contextmanager

@@ -42,14 +42,14 @@ def write(bank: Bank, rendered: Iterator[Item], next_file: Callable[[], IO[bytes
 
 
 def _add_item(package: Package, ident: str, title: str, item: Item) -> str:
-    """Store the item with its images, and return its entry for the manifest."""
+    """Store the item with its media, and return its entry for the manifest."""
     head = (
         f'{XML_DECLARATION}<assessmentItem {_NAMESPACES} identifier="{ident}" '
         f'title="{escape(title)}" adaptive="false" timeDependent="false">\n'
     )
     package.add(f"{ident}.xml", head.encode() + item.body + b"</assessmentItem>\n")
-    package.add_images(item.images)
-    files = file_elements([f"{ident}.xml", *(package.images[name] for name in item.images)])
+    package.add_media(item.media, "media/{name}")
+    files = file_elements([f"{ident}.xml", *(package.media[name] for name in item.media)])
     return (
         f'<resource identifier="{ident}" type="imsqti_item_xmlv2p1" href="{ident}.xml">'
         f"{files}</resource>\n"

@@ -6,29 +6,32 @@ from typing import NamedTuple
 from quizwright.lms.bank import problem_code
 from quizwright.lms.mathml2 import mathml2
 from quizwright.lms.scoring import Target, key_target, mistake_targets, option_credits, points
-from quizwright.lms.texts import Dialect, Texts
+from quizwright.lms.texts import CELL_CSS, TABLE_CSS, Dialect, Texts
 from quizwright.model import OPTION_LETTERS, ChoicePart, NumberPart, Problem, part_label
 
 _CELL_ALIGNMENT = re.compile(r'(<t[dh]) style="text-align: (\w+)"')
 _NOT_IN_QTI = re.compile(r'(?<=<ol) start="\d+"|(?<=") title="[^"]*"')
 _SOLUTION = "SOLUTION"
+_RULED_TABLE = '<table class="ruled">'
+_STYLESHEET = "tables.css"
+_CSS = f"table.ruled {{{TABLE_CSS}}}\n.ruled th, .ruled td {{{CELL_CSS}}}\n".encode()
 
 
 def _finish(html: str) -> str:
     """QTI's XHTML has no `style`, `start` or `title`, and no table without a body."""
     if "<table>" in html:
-        html = _CELL_ALIGNMENT.sub(r'\1 align="\2"', html)
+        html = _CELL_ALIGNMENT.sub(r'\1 align="\2"', html).replace("<table>", _RULED_TABLE)
         html = html.replace("<tbody>\n</tbody>", "<tbody><tr><td/></tr></tbody>")
     return _NOT_IN_QTI.sub("", html) if "<ol " in html or "<a " in html else html
 
 
-_DIALECT = Dialect(mathml2, _finish, "png", "images/", image_style="")
+_DIALECT = Dialect(mathml2, _finish, "png", "media/", image_style="")
 
 
 class Item(NamedTuple):
     code: str
     body: bytes
-    images: dict[str, bytes]
+    media: dict[str, bytes]
 
 
 def render(problem: Problem) -> Item:
@@ -42,7 +45,11 @@ def render(problem: Problem) -> Item:
             item.add_choice(response, part)
         else:
             item.add_written(response)
-    return Item(problem_code(problem), item.xml().encode(), item.texts.images)
+    declarations, content, media = item.declarations(), item.content(), item.texts.images
+    if _RULED_TABLE in content:
+        declarations += f'<stylesheet href="media/{_STYLESHEET}" type="text/css"/>\n'
+        media[_STYLESHEET] = _CSS
+    return Item(problem_code(problem), (declarations + content).encode(), media)
 
 
 class _Response(NamedTuple):
@@ -101,13 +108,17 @@ class _Builder:
             f'<extendedTextInteraction responseIdentifier="{response.name}" expectedLines="10"/>'
         )
 
-    def xml(self) -> str:
-        solution = _modal(_SOLUTION, self.texts.solution())
+    def declarations(self) -> str:
         return (
             f"{''.join(self._declarations)}{score_declaration('SCORE', 0)}"
             f"{score_declaration('MAXSCORE', points(self.texts.problem.parts))}"
             '<outcomeDeclaration identifier="FEEDBACK" cardinality="multiple" '
             'baseType="identifier"/>\n'
+        )
+
+    def content(self) -> str:
+        solution = _modal(_SOLUTION, self.texts.solution())
+        return (
             f"<itemBody>\n{self.texts.question(self._interactions)}\n</itemBody>\n"
             f"<responseProcessing>\n{_set('SCORE', _float(0))}"
             f"{_set('FEEDBACK', f'<multiple>{_identifier(_SOLUTION)}</multiple>')}\n"

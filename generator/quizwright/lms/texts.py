@@ -23,11 +23,12 @@ from quizwright.plot import Plot
 
 XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _SELECT_ALL = "<p><em>Select all that apply.</em></p>"
-_CELL = "border:1px solid #aaa;padding:.25em .7em"
+TABLE_CSS = "border-collapse:collapse;margin:.8em 0"
+CELL_CSS = "border:1px solid #aaa;padding:.25em .7em"
 _TABLE_STYLES = {
-    "<table>": '<table style="border-collapse:collapse;margin:.8em 0">',
-    **{f"<{cell}>": f'<{cell} style="{_CELL}">' for cell in ("th", "td")},
-    ' style="text-align': f' style="{_CELL};text-align',
+    "<table>": f'<table style="{TABLE_CSS}">',
+    **{f"<{cell}>": f'<{cell} style="{CELL_CSS}">' for cell in ("th", "td")},
+    ' style="text-align': f' style="{CELL_CSS};text-align',
 }
 
 
@@ -78,9 +79,9 @@ class Texts:
 
     def instructions(self) -> str:
         """Moodle reads 19/90 as 19, and the other systems do not read it at all."""
-        count = sum(isinstance(part, NumberPart) for part in self.problem.parts)
-        decimals = "decimals, not fractions" if count > 1 else "a decimal, not a fraction"
-        return f"{self.problem.instructions} Type {decimals}." if count else ""
+        precision, is_single = self.problem.instructions, len(self.problem.parts) == 1
+        decimals = "a decimal, not a fraction" if is_single else "decimals, not fractions"
+        return precision and f"{precision} Type {decimals}."
 
     def options(self, part: ChoicePart, *, lettered: bool = True) -> list[str]:
         """Solutions name options by letter, so no system may shuffle them."""
