@@ -171,3 +171,16 @@ def test_workers_write_the_same_bytes(run, snapshot):
     for jobs in (1, 2):
         run("quiz", "penalty", "-n", 3, "--versions", 10, "-o", jobs, "--seed", 1, "--jobs", jobs)
     assert snapshot("1") == snapshot("2")
+
+
+@pytest.mark.parametrize("file_format", ["pdf", "tex"])
+def test_a_problem_longer_than_a_page_starts_a_page_and_loses_nothing(run, tmp_path, file_format):
+    Path("quiz.toml").write_text(
+        '[[problems]]\ntemplate = "penalty"\n[[problems]]\ntemplate = "rescale"\nspace = 18'
+    )
+    run("quiz", "quiz.toml", "--versions", 1, "-o", "out", "--seed", 1, "--format", file_format)
+    (path,) = Path("out/students").iterdir()
+    if file_format == "tex":
+        path.write_bytes(pdflatex(path.read_text("utf-8"), tmp_path)[0])
+    first, second, third = pages(path)
+    assert "Problem 2" not in first and "Problem 2" in second and "Neither fit" in third

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import quizwright
+from quizwright import limits
 from quizwright.cli import options
 from quizwright.cli.progress import progress_bar
 
@@ -17,7 +18,12 @@ _LISTED_SHEETS = 10
 
 @click.command("quiz")
 @click.argument("picks", nargs=-1, metavar="[PICK... | QUIZ.toml]")
-@click.option("--versions", type=int, metavar="N", help="Versions with a line for the name.")
+@click.option(
+    "--versions",
+    type=click.IntRange(1, limits.QUIZ_VERSIONS),
+    metavar="N",
+    help="Versions with a line for the name.",
+)
 @click.option(
     "--roster",
     type=click.Path(path_type=Path),

@@ -19,10 +19,16 @@
 #let field(label, value) = [#note(label)~#value#h(1.2em)]
 #let writein(label, width) = field(label, box(line(length: width, stroke: 0.5pt)))
 
-// A problem is split only when it is longer than a page, and then between its parts.
-#let together(body) = block(above: 2em, layout(room => block(
-  width: 100%, breakable: measure(width: room.width, body).height > room.height, body,
-)))
+// A problem is split only when it is longer than a page. Then it starts high on one, so that its
+// opening is not stranded, and breaks between its parts.
+#let together(body) = block(above: 2em, layout(room => {
+  let is-long = measure(width: room.width, body).height > room.height
+  if is-long {
+    block(height: 0.7 * room.height, breakable: false, spacing: 0pt)
+    v(-0.7 * room.height)
+  }
+  block(width: 100%, above: 0pt, breakable: is-long, body)
+}))
 #let problempart(label, body) = hanging(label, body, breakable: false)
 #let answerline(room, points, answer) = block(
   width: 100%, height: room, above: 0.5em, below: 0.7em, breakable: false,
@@ -44,6 +50,7 @@
 
 // Pages for the staff, and feedback.
 #let ruled(columns, align, header, ..cells) = {
+  set table.cell(breakable: false)
   set par(justify: false)
   table(
     columns: columns, align: align, inset: (x: 0.45em, y: 0.42em),
