@@ -14,12 +14,12 @@ from quizwright.quizzes.handout_paper import name_fields, typeset, typst_preambl
 from quizwright.quizzes.record import Item, Version
 from quizwright.quizzes.responses import Place, form_csv, part_columns
 from quizwright.sheets.layout import paragraphs
-from quizwright.sheets.typesetting import compile_pdf
+from quizwright.sheets.typesetting import compile_pdf, free_memory
 from quizwright.sheets.typst_layout import TYPST
 
 _COLUMNS_A_TABLE, _COLUMNS_UPRIGHT = 14, 8
 # Typst holds a whole document in memory.
-_CELLS_AT_ONCE = 4_000
+_CELLS_AT_ONCE = 1_500
 _HOW_TO_MARK = (
     "A key after ≈ was rounded, and forgives one unit in its last place. "
     "A later part that is right given the student’s own earlier answer earns its points."
@@ -69,6 +69,8 @@ def key_pdfs(quiz: Quiz, rows: Sequence[KeyRow]) -> Iterator[bytes]:
                 for left in range(0, len(columns), width)
             ),
         )
+        if top:
+            free_memory()
         yield compile_pdf(source, tagged=False)
 
 
