@@ -14,7 +14,7 @@ from quizwright.authoring import (
 )
 
 Change = Literal["larger-unit", "smaller-unit", "standardized"]
-Setting = Literal["value", "deductible", "tenure", "age", "delay"]
+Setting = Literal["value", "deductible", "tenure", "age", "delay", "area"]
 
 
 class Units(NamedTuple):
@@ -32,8 +32,12 @@ UNITS = {
     "tenure": Units(12, ("1.5", "15", "0.5"), ("2", "8", "0.5")),
     "age": Units(10, ("4", "40", "1"), ("1.2", "1.8", "0.1")),
     "delay": Units(7, ("5", "45", "1"), ("2", "9", "1")),
+    # A standard deviation below 1, so that standardizing sometimes lightens the penalty.
+    "area": Units(1000, ("0.2", "1.5", "0.05"), ("0.4", "0.8", "0.1")),
 }
 SMALLEST_SHOWN = Rational(1, 200)
+# Squaring a larger factor gives a value that no student would believe.
+LARGEST_SQUARED = 100
 
 
 class Inputs(NamedTuple):
@@ -60,7 +64,9 @@ def solve(given: Inputs) -> Answers:
     decimals = 3 if c > 1 else 2
 
     def mistakes(unchanged: Rational) -> dict[str, Rational]:
-        values = {"reversed": unchanged * c, "unchanged": unchanged, "squared": unchanged / c**2}
+        values = {"reversed": unchanged * c, "unchanged": unchanged}
+        if max(c, 1 / c) <= LARGEST_SQUARED:
+            values["squared"] = unchanged / c**2
         # Turning a factor of 1,000 upside down can leave nothing but zeros to show.
         return {name: value for name, value in values.items() if abs(value) >= SMALLEST_SHOWN}
 

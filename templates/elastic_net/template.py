@@ -19,7 +19,7 @@ from quizwright.regression.scaling import is_entry_point
 
 MIXES = exacts("0.2 0.25 0.3 0.4 0.5 0.6 0.7 0.75 0.8")
 SECOND_MOMENTS = exacts("1 1.2 1.5 2 2.5 3 4")
-TRIALS = exacts("0.2 0.3 0.4 0.5 0.6 0.8 1.2 1.5 2")
+TRIALS = exacts("0.2 0.3 0.4 0.5 0.6 0.8 1.2 1.5 2.5")
 
 
 class Inputs(NamedTuple):

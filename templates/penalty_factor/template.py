@@ -83,7 +83,7 @@ def solve(given: Inputs) -> Answers:
         "no-threshold": r_new / q_new,
     }
     return Answers(
-        Number("beta", beta, mistakes=beta_mistakes),
+        Number("beta", beta, mistakes=beta_mistakes, exam=False),
         Number("beta_same_factor", same, mistakes=same_mistakes),
         Number("gamma_new", gamma_new, mistakes=factor_mistakes, exam=bool(gamma)),
         Number(

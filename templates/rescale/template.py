@@ -61,7 +61,13 @@ def solve(given: Inputs) -> Answers:
     beta, scaled, least_squares = excess / q, excess_new / q_new, r / q
     outcome = selection_change(beta, scaled)
     return Answers(
-        Number("beta", beta, mistakes={"no-threshold": least_squares, "q-forgotten": excess}),
+        # Asked alone, the original fit would leave the rescaling out of the question.
+        Number(
+            "beta",
+            beta,
+            mistakes={"no-threshold": least_squares, "q-forgotten": excess},
+            exam=False,
+        ),
         Number(
             "beta_scaled",
             scaled,

@@ -45,23 +45,30 @@ class Inputs(NamedTuple):
 
 
 def draw(rng: Draws, case: str) -> Inputs:
-    count, cut = rng.weighted({1: 1, 2: 6, 3: 1}), rng.integer(4, 16)
-    fates = rng.shuffled(FATES[case] + ["kept"] * (count - len(FATES[case])))
-    q, r = zip(*(_moments(rng, fate, cut) for fate in fates), strict=True)
+    fates, cut = FATES[case], rng.integer(4, 16)
+    # A third predictor would make ten parts, so it appears only when pinned.
+    if len(fates) == 1 and rng.chance(7, 8):
+        fates = [*fates, "never" if rng.chance(1, 8) else "kept"]
+    moments: dict[Rational, Rational] = {}
+    for fate in fates:
+        pool = {"gained": NARROW, "never": NARROW, "kept": NARROW + WIDE}.get(fate, WIDE)
+        s = rng.pick([s for s in pool if s * s not in moments])
+        moments[s * s] = _cross_product(rng, fate, s, cut)
+    q, r = zip(*rng.shuffled(list(moments.items())), strict=True)
     return Inputs(q, r, Rational(cut, 20))
 
 
-def _moments(rng: Draws, fate: str, cut: int) -> tuple[Rational, Rational]:
+def _cross_product(rng: Draws, fate: str, s: Rational, cut: int) -> Rational:
     """In twentieths, r/s is placed among λ and λ/s, the values at which selection changes."""
-    s = rng.pick({"gained": NARROW, "kept": NARROW + WIDE}.get(fate, WIDE))
     raw_cut = cut * s.q // s.p
     first, last = {
         "gained": (cut + 1, raw_cut),
         "lost": (raw_cut + 1, cut - 1),
         "tie": (cut, cut),
+        "never": (1, cut - 1),
         "kept": (max(cut, raw_cut) + 2, max(cut, raw_cut) + 16),
     }[fate]
-    return s * s, rng.sign() * s * Rational(rng.integer(first, last), 20)
+    return rng.sign() * s * Rational(rng.integer(first, last), 20)
 
 
 def solve(given: Inputs) -> Answers:
@@ -111,7 +118,7 @@ def _parts(j: int, q: Rational, r: Rational, lam: Rational) -> tuple[Number, Num
     }
     follows = earlier(f"theta_{j}") / s if s.is_Rational else None
     return (
-        Number(f"raw_{j}", excess / q, mistakes=raw_mistakes),
+        Number(f"raw_{j}", excess / q, mistakes=raw_mistakes, exam=False),
         Number(f"theta_{j}", theta, mistakes=theta_mistakes),
         Number(f"back_{j}", (theta / s).expand(), mistakes=back_mistakes, follows=follows),
     )

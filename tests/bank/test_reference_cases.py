@@ -16,18 +16,9 @@ DECISIONS = {
     "the minimum is not at zero": ("minimum_at_zero", "The minimum is not at 0."),
     "selected in both fits": ("selection", "Both fits"),
     "selected only before rescaling": ("selection", "Only the original fit"),
-    "after standardizing, only predictor 1 is selected": (
-        "selected",
-        "Only predictor 1 is selected.",
-    ),
-    "after standardizing, only predictor 2 is selected": (
-        "selected",
-        "Only predictor 2 is selected.",
-    ),
-    "after standardizing, none is selected: an exact tie": (
-        "selected",
-        "No predictor is selected.",
-    ),
+    "after standardizing, only predictor 1 is selected": ("selected", r"Only \(x_1\)"),
+    "after standardizing, only predictor 2 is selected": ("selected", r"Only \(x_2\)"),
+    "after standardizing, none is selected: an exact tie": ("selected", "It does not"),
 }
 
 

@@ -22,7 +22,14 @@ NAMES = (
     *("rescale", "effective-penalty", "standardize", "penalty-factor"),
     *("back-transform", "sample-sd", "holdout-scaling"),
 )
-SMALL_UNITS_IN_A_LARGE = {"value": 1000, "deductible": 100, "tenure": 12, "age": 10, "delay": 7}
+SMALL_UNITS_IN_A_LARGE = {
+    "value": 1000,
+    "deductible": 100,
+    "tenure": 12,
+    "age": 10,
+    "delay": 7,
+    "area": 1000,
+}
 
 
 def test_rescale():
