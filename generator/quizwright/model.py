@@ -4,8 +4,9 @@ Every text is Markdown with `\\( \\)` and `\\[ \\]` math. `![text equivalent](fi
 one of the problem's figures.
 """
 
+from collections.abc import Iterator
 from fractions import Fraction
-from itertools import groupby
+from itertools import groupby, islice
 from string import ascii_lowercase, ascii_uppercase
 from typing import ClassVar, Literal, TypeAlias
 
@@ -195,17 +196,16 @@ class Problem(Struct, frozen=True, kw_only=True):
         return replace(self, parts=tuple(map(_without_follow_through, parts)), steps=steps)
 
     def _common_mistake(self) -> list[Step]:
-        """The first named mistake of each of two parts; in exam style, of every option."""
+        """The first named mistake of each part; where one part is asked, more of its own."""
+        several = len(self.parts) > 1
         sentences: dict[str, str] = {}
         for index, part in enumerate(self.parts):
-            place = f" in {part_label(index)}" * (len(self.parts) > 1)
-            for feedback, condition in _wrong_turns(part):
-                if feedback not in sentences:
-                    sentences[feedback] = _diagnosis(condition + place, feedback)
-                    if self.style == "steps" and len(self.parts) > 1:
-                        break
-        shown = list(sentences.values())[: None if self.style == "exam" else 2]
-        return [Step(COMMON_MISTAKE, "\n\n".join(shown))] if shown else []
+            place = f" in {part_label(index)}" * several
+            for feedback, condition in islice(_wrong_turns(part), 1 if several else None):
+                sentences.setdefault(feedback, _diagnosis(condition + place, feedback))
+        most = None if self.style == "exam" else 4 if several else 2
+        shown = "\n\n".join(islice(sentences.values(), most))
+        return [Step(COMMON_MISTAKE, shown)] if shown else []
 
 
 def part_label(index: int) -> str:
@@ -249,19 +249,14 @@ def _written_steps(part: WrittenPart, place: str) -> list[Step]:
     return [Step(f"Model answer{place}", part.model_answer), Step(f"Rubric{place}", rubric)]
 
 
-def _wrong_turns(part: Part) -> list[tuple[str, str]]:
+def _wrong_turns(part: Part) -> Iterator[tuple[str, str]]:
     if isinstance(part, NumberPart):
-        return [
-            (mistake.feedback, rf"If you got \({fixed_tex(mistake.value, part.decimals)}\)")
-            for mistake in part.mistakes
-        ]
-    if isinstance(part, ChoicePart):
-        return [
-            (option.feedback, f"If you chose {letter}")
-            for letter, option in zip(OPTION_LETTERS, part.options, strict=False)
-            if option.feedback and not option.correct
-        ]
-    return []
+        for mistake in part.mistakes:
+            yield mistake.feedback, rf"If you got \({fixed_tex(mistake.value, part.decimals)}\)"
+    elif isinstance(part, ChoicePart):
+        for letter, option in zip(OPTION_LETTERS, part.options, strict=False):
+            if option.feedback and not option.correct:
+                yield option.feedback, f"If you chose {letter}"
 
 
 def _diagnosis(condition: str, feedback: str) -> str:
