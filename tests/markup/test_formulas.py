@@ -144,6 +144,8 @@ def test_a_continued_sum_keeps_its_operator(indent):
     tex = rf"\begin{{aligned}}y&=1\\&{indent}-2\end{{aligned}}"
     assert 'rspace="0.2222em">−' in mathml(tex, True)
     assert 'class("binary", −)' in to_typst(rf"\[{tex}\]")
+    assert 'rspace="0.2778em">=' in mathml(tex, True)
+    assert to_plain(rf"\[{tex}\]").endswith("− 2")
 
 
 def test_chromium_draws_primes_bars_and_boxes(browser):

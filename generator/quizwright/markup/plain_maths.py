@@ -38,6 +38,7 @@ _SIGNS = set("+−±∓")
 _BIG_OPERATORS = ("∑", "∏", "∫")
 _ATOM = re.compile(r"[\d.,]+|[A-Za-z]{3,}|[^\W\d]")
 _DECORATION = re.compile(f"[\u0300-\u036f{''.join({*_RAISED.values(), *_LOWERED.values()})}]")
+_SUBSCRIPT = re.compile(r"_\([^()]*\)$")
 _BRACKETED = re.compile(r"\([^()]*\)|\|[^|]*\|")
 _WIDEST = 84
 # Stands on each side of a fraction until its neighbors are known.
@@ -102,7 +103,9 @@ def _row(node: Element) -> str:
     for child in node:
         piece = _write(child)
         if piece.strip() in _SIGNS and previous.strip()[-1:] in {"", *"([{,;/", *_SPACED}:
-            piece = piece.strip()
+            # A sign that continues a sum from the row above is still an operator.
+            continues = node.tag == "mtd" and not previous and child.get("rspace") == "0.2222em"
+            piece = piece.lstrip() if continues else piece.strip()
         if "\n" in piece:
             piece = piece.replace("\n", "\n" + " " * width_of(text.rpartition("\n")[2]))
         text, previous = text + piece, piece if piece.strip() else previous
@@ -179,7 +182,7 @@ def _operand(node: Element) -> str:
 
 
 def _bracketed(text: str) -> str:
-    bare = _DECORATION.sub("", text)
+    bare = _DECORATION.sub("", _SUBSCRIPT.sub("", text))
     return text if not bare or _ATOM.fullmatch(bare) or _BRACKETED.fullmatch(bare) else f"({text})"
 
 

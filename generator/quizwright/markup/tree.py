@@ -22,7 +22,9 @@ _THOUSANDS = re.compile(r'</mn><mo(?: lspace="0")? rspace="0">,</mo><mn>(?=\d{3}
 # math-core would print the `[4pt]` of `\\[4pt]`.
 _ROW_SPACE = re.compile(r"\\\\\[[-\d. ]+(?:pt|ex|em|mm)\]")
 # TeX reads a sign just after the `&` of `aligned` as an operator, not as the sign of a number.
-_LEADING_SIGN = re.compile(r'(padding-left: 0;">(?:<mspace[^>]*>)*)<mo[^>]*>(?=[+−±])')
+_ROW_START = r'(padding-left: 0;">(?:<mspace[^>]*>)*)<mo[^>]*>'
+_LEADING_SIGN = re.compile(_ROW_START + "(?=[+−±])")
+_LEADING_RELATION = re.compile(_ROW_START + "(?=[=≈≤≥≠]|&[lg]t;)")
 _DOTS = re.compile(r"<mo[^>]*>([.·⋅])</mo><mo[^>]*>\1</mo><mo[^>]*>\1</mo>")
 
 
@@ -47,6 +49,7 @@ def to_mathml(tex: str, display: bool) -> str:
         xml = _THOUSANDS.sub(",", xml)
     if "aligned" in tex:
         xml = _LEADING_SIGN.sub(r'\1<mo lspace="0.2222em" rspace="0.2222em">', xml)
+        xml = _LEADING_RELATION.sub(r'\1<mo lspace="0.2778em" rspace="0.2778em">', xml)
     if "dots" in tex:
         xml = _DOTS.sub(lambda dots: f"<mi>{'…' if dots[1] == '.' else '⋯'}</mi>", xml)
     if "\\text" in tex:

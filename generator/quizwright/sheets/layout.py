@@ -21,6 +21,7 @@ from quizwright.model import (
 from quizwright.plot import Plot
 from quizwright.sheets.document import Paper
 
+LINES_A_PAGE = 44
 _OPTIONS_IN_A_ROW = 5
 _SHORT_OPTION = 9
 _SHORT_STEP_LINES = 18
@@ -52,7 +53,7 @@ class Layout(ABC):
     @abstractmethod
     def _picture(self, plot: Plot, alt: str) -> str: ...
 
-    def _short_step(self, source: str) -> str:
+    def _unbroken(self, source: str) -> str:
         return source
 
     def title(self, title: str, subtitle: str = "") -> str:
@@ -75,6 +76,8 @@ class Layout(ABC):
         """All that a student is asked, with no ID. `after_part` gives source, such as a box."""
         opening, prompts = wording(problem)
         blocks = [self.text(opening, problem)]
+        if "](figure:" in opening and most_lines(opening) < LINES_A_PAGE:
+            blocks[0] = self._unbroken(blocks[0])
         for index, part in enumerate(problem.parts):
             pieces = [self.text(prompts[index], problem)]
             if isinstance(part, ChoicePart):
@@ -105,7 +108,7 @@ class Layout(ABC):
             self.text(step.text, problem, captions=True),
             self.text(f"{step.label}."),
         )
-        return self._short_step(source) if most_lines(step.text) < _SHORT_STEP_LINES else source
+        return self._unbroken(source) if most_lines(step.text) < _SHORT_STEP_LINES else source
 
     def _options(self, part: ChoicePart, problem: Problem) -> str:
         lettered = [

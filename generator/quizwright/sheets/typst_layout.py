@@ -7,10 +7,9 @@ from quizwright.markup.tree import FigureWriter
 from quizwright.markup.typst import escape, string, to_typst
 from quizwright.plot import Plot
 from quizwright.sheets.document import Paper
-from quizwright.sheets.layout import Layout
+from quizwright.sheets.layout import LINES_A_PAGE, Layout
 
 _HOUSE = (files("quizwright.sheets") / "house.typ").read_text(encoding="utf-8")
-_LINES_A_PAGE = 44
 _PAPERS = {"letter": "us-letter", "a4": "a4"}
 
 
@@ -29,9 +28,9 @@ class TypstLayout(Layout):
         return self.command(name, *sources, body)
 
     def together(self, source: str, lines: float = inf) -> str:
-        return self.command("shortproblem" if lines < _LINES_A_PAGE else "together", source)
+        return self.command("shortproblem" if lines < LINES_A_PAGE else "together", source)
 
-    def _short_step(self, source: str) -> str:
+    def _unbroken(self, source: str) -> str:
         return self.command("unbroken", source)
 
     def _convert(self, markdown: str, figure: FigureWriter | None) -> str:
