@@ -94,6 +94,7 @@ def test_an_engine_error_is_reported_and_not_raised(check, kind, edit, words):
     ("kind", "edits"),
     [
         ("uncertified", [NO_CERTIFICATE]),
+        ("weak certificate", [(" and keys.half + keys.half == keys.area", "")]),
         ("no Method step", [("## Method", "## Area")]),
         ("no Check step", [("## Check", "## Check [half]")]),
         ("no Common mistake step", [('mistakes={"whole": a * b}, ', "")]),

@@ -82,6 +82,12 @@ def test_options_are_the_same_everywhere():
     ]
 
 
+def test_no_filler_lies_within_rounding_error_of_the_key():
+    quantity = Quantity(1875, [2433, 611, 1012], 0, FAR, 2000, KeyProfile(0, 0, 1))
+    for seed in range(300):
+        assert sum(abs(value - 1875) < 37 for value in option_values(quantity, Draws(seed))) == 1
+
+
 def test_options_around_a_key_of_zero_mostly_take_the_sign_of_the_mistakes():
     quantity = Quantity(0, [200, 400], -FAR, FAR, 300, KeyProfile(2, 1, 2))
     for seed in range(50):

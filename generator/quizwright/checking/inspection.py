@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from quizwright.checking import formats, marks, solutions
 from quizwright.checking.blemishes import blemishes
+from quizwright.checking.certificates import probe_certificate
 from quizwright.checking.findings import Flaw
 from quizwright.checking.guessing import blind_edges
 from quizwright.checking.tally import Tally
@@ -23,6 +24,7 @@ from quizwright.model import ChoicePart, NumberPart, Problem
 
 # Drawing a figure takes longer than all the other checks together.
 _VARIANTS_A_FIGURE = 10
+_PROBES_A_BATCH = 10
 
 
 class Batch(NamedTuple):
@@ -95,6 +97,11 @@ def _inspect_variant(template: Template, number: int, tally: Tally) -> Problem:
         if isinstance(ask, Number) and isinstance(part, NumberPart):
             flaws += *marks.marking_flaws(part), *_bound_flaws(ask)
             _count_number(ask, str(problem.id), tally)
+    if tally.variants.total() <= _PROBES_A_BATCH:
+        for name, is_rejected in probe_certificate(variant, problem):
+            tally.probes[name] += 1
+            tally.rejections[name] += is_rejected
+            tally.examples.setdefault(("probe", name), str(problem.id))
     # Putting a variant into words uses up some of its stream, so exam style starts afresh.
     again = draw_variant(template, number, {})
     if again.given != variant.given or again.answers.keys != variant.answers.keys:

@@ -13,12 +13,14 @@ HIGHEST_SHARE = 0.3
 # A template that is just within a limit is failed about once in a thousand runs.
 _STANDARD_ERRORS = 3.1
 _LEAST_SIGHTINGS = 20
+_LEAST_PROBES = 3
 
 
 def spread_findings(tally: Tally, least_variants: int) -> Iterator[Finding]:
     yield from _guessable(tally)
     yield from _common_keys(tally)
     yield from _useless_mistakes(tally)
+    yield from _unguarded_keys(tally)
     yield from _too_few_variants(tally, least_variants)
 
 
@@ -71,6 +73,13 @@ def _useless_mistakes(tally: Tally) -> Iterator[Finding]:
         if count == tally.mistakes[name] >= _LEAST_SIGHTINGS:
             detail = f"the mistake '{name}' gave the key all {count} times, so it is never offered"
             yield Finding("mistake gives the key", detail, True, tally.examples[name])
+
+
+def _unguarded_keys(tally: Tally) -> Iterator[Finding]:
+    for name, count in tally.probes.items():
+        if count >= _LEAST_PROBES and not tally.rejections[name]:
+            detail = f"certify accepted a wrong key for '{name}' all {count} times"
+            yield Finding("weak certificate", detail, False, tally.examples["probe", name])
 
 
 def _too_few_variants(tally: Tally, least: int) -> Iterator[Finding]:

@@ -18,6 +18,9 @@ class Tally:
     """By part and printed key, for the number parts that exam style asks."""
     mistakes: Counter[str] = field(default_factory=Counter)
     collisions: Counter[str] = field(default_factory=Counter)
+    probes: Counter[str] = field(default_factory=Counter)
+    """By part: how often the certificate was shown a wrong key."""
+    rejections: Counter[str] = field(default_factory=Counter)
     edges: Counter[str] = field(default_factory=Counter)
     """By blind strategy: what it scored beyond chance, in sixtieths of a question."""
     examples: dict[object, str] = field(default_factory=dict)
@@ -32,8 +35,9 @@ class Tally:
     def add(self, other: "Tally") -> None:
         self.relations += other.relations
         self.questions += other.questions
-        for name in ("variants", "cases", "keys", "mistakes", "collisions", "edges"):
-            getattr(self, name).update(getattr(other, name))
+        for name, counts in vars(self).items():
+            if isinstance(counts, Counter):
+                counts.update(getattr(other, name))
         self.examples = other.examples | self.examples
         self._add_findings(other.findings.values())
 

@@ -4,7 +4,7 @@ Values are whole numbers of the last decimal place. Exam IDs vouch for the optio
 to what is drawn here retires every exam ID of a calculation.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -99,7 +99,7 @@ def _draw_place(quantity: Quantity, offers_zero: bool, rng: Draws) -> int | None
     # That also makes up for a wrong 0, which keeps positive keys from A and negative ones from E.
     lean = sum((value > 0) - (value < 0) for value in quantity.mistakes)
     is_upward = lean > 0 if lean else rng.chance(profile.positive, profile.nonzero)
-    against = rng.pick((0, 0, 0, 1, 1, 2))
+    against = rng.pick((0, 0, 0, 0, 0, 0, 1, 2))
     return min(max(against if is_upward else _WRONG - against, fewest), most)
 
 
@@ -114,28 +114,28 @@ class _Layout:
 
     def complete(self, offers_zero: bool, most_mistakes: int) -> list[int]:
         if offers_zero:
-            self._add(0, _LEAST_GAP)
-        if tells.roundness in self.betrayals:
+            self._add(0)
+        if self.key and tells.roundness in self.betrayals:
             self._add_round_rivals()
         self._add_mistakes(most_mistakes)
         for attempt in range(_MOST_FILLER_TRIES):
             if len(self.values) == OPTION_COUNT:
                 return sorted(self.values)
             value = self._filler(attempt)
-            if value and self._has_plausible_sign(value, attempt):
-                self._add(value, max(_LEAST_GAP, self._reach(value) // 3))
+            if self._has_plausible_sign(value):
+                self._add_filler(value)
         return self._packed()
 
-    def _has_plausible_sign(self, filler: int, attempt: int) -> bool:
+    def _has_plausible_sign(self, filler: int) -> bool:
         """A student often knows the key's sign, so few options go against it."""
         if filler * self.key >= 0:
             return True
         if filler < 0 and not self.quantity.profile.negative:
             return False
         is_first = all(value * self.key >= 0 for value in self.values)
-        return is_first or attempt > 2 * _MOST_FILLER_TRIES // 3
+        return is_first or abs(self.key) < OPTION_COUNT * _LEAST_GAP
 
-    def _add(self, value: int, gap: int) -> bool:
+    def _add(self, value: int, gap: int = _LEAST_GAP) -> bool:
         side = value > self.key
         if not (self.room[side] and self.quantity.lowest <= value <= self.quantity.highest):
             return False
@@ -146,27 +146,27 @@ class _Layout:
         self.values.append(value)
         return True
 
+    def _add_filler(self, value: int) -> bool:
+        """At least 2% from the others, so that rounding along the way cannot land on it."""
+        return bool(value) and self._add(value, max(_LEAST_GAP, self._reach(value) // 3))
+
     def _add_round_rivals(self) -> None:
         """A rounder value than the key if one lies near, or else two as round."""
-        key, same = self.key, grain(self.key)
+        key, same, reach = self.key, grain(self.key), self._reach(self.key)
         rounder = 10 ** len(str(same))
-        for side in self.rng.shuffled((0, 1)):
-            value = (key // rounder + side) * rounder
-            if value and abs(value - key) <= abs(key) and self._add(value, _LEAST_GAP):
+        for direction in self.rng.shuffled((-1, 1)):
+            value = rounder * _nearest(key + direction * max(reach, rounder // 2), rounder)
+            if abs(value - key) <= abs(key) and self._add_filler(value):
                 return
-        rivals = [key + same * steps for steps in self.rng.shuffled((-3, -2, -1, 1, 2, 3, 4))]
-        self._add_some(filter(None, rivals), 2)
+        stride = same * max(reach // (2 * same), 1)
+        rivals = (key + stride * steps for steps in self.rng.shuffled((-3, -2, -1, 1, 2, 3, 4)))
+        _add_some(self._add_filler, (value for value in rivals if value * key > 0), 2)
 
     def _add_mistakes(self, most: int) -> None:
         mistakes = self.quantity.mistakes
         if len(mistakes) > 1 and self.rng.chance(1, 2):
             mistakes = self.rng.shuffled(mistakes)
-        self._add_some(mistakes, most)
-
-    def _add_some(self, values: Iterable[int], most: int) -> None:
-        for value in values:
-            if most and self._add(value, _LEAST_GAP):
-                most -= 1
+        _add_some(self._add, mistakes, most)
 
     def _reach(self, value: int) -> int:
         """How far apart options lie around here: as far as the mistakes do, within reason."""
@@ -174,7 +174,7 @@ class _Layout:
         if not (self.key and self.quantity.mistakes):
             return max(size // 3, 2 * _LEAST_GAP)
         nearest = min(abs(wrong - self.key) for wrong in self.quantity.mistakes)
-        return max(min(nearest * size // abs(self.key), size // 2), size // 20, 2 * _LEAST_GAP)
+        return max(min(nearest * size // abs(self.key), size // 2), size // 15, 2 * _LEAST_GAP)
 
     def _filler(self, attempt: int) -> int:
         """Mostly grown from a wrong option, since the mistakes have all grown from the key."""
@@ -214,6 +214,12 @@ class _Layout:
         if toward_zero := (below if key > 0 else _WRONG - below) * bool(key):
             gap = min(gap, max(abs(key) // toward_zero, _LEAST_GAP))
         return [key + gap * (place - below) for place in range(OPTION_COUNT)]
+
+
+def _add_some(add: Callable[[int], bool], values: Iterable[int], most: int) -> None:
+    for value in values:
+        if most and add(value):
+            most -= 1
 
 
 def _nearest(top: int, bottom: int) -> int:
