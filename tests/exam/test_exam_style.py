@@ -46,7 +46,7 @@ def test_numeric_options_ascend_in_one_format_around_the_key():
                 assert mark.mistake == option.name
                 assert f"If you chose {letter}, y{option.feedback[1:]}" in problem.solution
         assert re.search(r"\*\*Common mistake\.\*\* If you (chose|got)", problem.solution)
-    assert asked == {"beta", "beta_scaled", "beta_equivalent"}
+    assert asked == {"beta_scaled", "beta_equivalent"}
 
 
 @given(

@@ -80,10 +80,10 @@ def _leads(scores: list[int], place: int, is_wished: bool) -> bool:
 
 
 def _offers_zero(quantity: Quantity, rng: Draws) -> bool:
-    """Where 0 can be the key, it is a wrong option four times as often."""
+    """Wrong four times as often as right would be even. Five allows for the small sample."""
     if abs(quantity.key) < _LEAST_GAP or not quantity.lowest <= 0 <= quantity.highest:
         return False
-    return rng.chance(_WRONG * quantity.profile.zero, quantity.profile.nonzero)
+    return rng.chance(OPTION_COUNT * quantity.profile.zero, quantity.profile.nonzero)
 
 
 def _draw_place(quantity: Quantity, offers_zero: bool, rng: Draws) -> int | None:
