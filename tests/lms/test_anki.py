@@ -11,6 +11,7 @@ from anki.collection import Collection, ImportAnkiPackageRequest
 
 import quizwright
 from quizwright.lms import anki
+from quizwright.model import diagnoses
 
 
 @pytest.fixture
@@ -39,6 +40,8 @@ def test_a_card_a_problem_with_the_answer_on_the_back(collection, sample):
         assert problem.id in card.answer()
         assert card.note()["Solution"] in card.answer()
         assert card.note()["Solution"] not in card.question()
+        listing = card.answer().partition("<details>")[2]
+        assert listing.count("If you ") == sum(len(diagnoses(part)) for part in problem.parts)
         assert problem.template in card.note().tags
         decks.add(collection.decks.name(card.did))
     assert len(decks) == count // sample.variants

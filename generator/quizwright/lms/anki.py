@@ -17,7 +17,7 @@ from quizwright.lms.bank import Bank, Section, opaque, problem_code
 from quizwright.lms.mathjax import delimited
 from quizwright.lms.package import Package, new_package
 from quizwright.lms.texts import Dialect, Texts, with_ruled_tables, xml_text
-from quizwright.model import ChoicePart, Problem
+from quizwright.model import ChoicePart, Problem, diagnoses, part_label
 
 _DIALECT = Dialect(delimited, with_ruled_tables, "svg", "")
 # With other fields under this ID, Anki would refuse to update the notes that users already have.
@@ -48,6 +48,17 @@ class _Card(Texts):
     def instructions(self) -> str:
         """Nothing is typed into a card."""
         return self.problem.instructions
+
+    def solution(self) -> str:
+        """A card cannot tell which mistake was made, so all of them are one tap away."""
+        parts = self.problem.parts
+        mistakes = "".join(
+            self.labeled(part_label(index) * (len(parts) > 1), self.comment("\n\n".join(found)))
+            for index, part in enumerate(parts)
+            if (found := diagnoses(part))
+        )
+        listing = f"<details><summary>Find your mistake</summary>{mistakes}</details>"
+        return super().solution() + (listing if mistakes else "")
 
 
 def render(problem: Problem) -> Note:
