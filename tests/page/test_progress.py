@@ -84,7 +84,7 @@ def test_a_reset_asks_first_and_takes_this_page_or_all(student, visit, write, sh
     other = visit(write(sheet, problems=(elsewhere,), spares=()), beside=student)
     other.choose(0, "B")
     student.go("progress")
-    for choice, tried in [("Cancel", "2"), ("This page", "1"), ("Every page", "0")]:
+    for choice, tried in [("Cancel", "2"), ("Reset this page", "1"), ("Reset every page", "0")]:
         student.press("Reset progress")
         student.press(choice)
         expect(student.figure("Problems tried")).to_have_text(tried)
@@ -130,7 +130,7 @@ def test_what_cannot_be_read_is_left_alone(student, saved, notice, survives_rese
     assert student.stored_text == saved
     student.go("progress")
     student.press("Reset progress")
-    student.press("Every page")
+    student.press("Reset every page")
     assert (student.stored_text == saved) == survives_reset
 
 

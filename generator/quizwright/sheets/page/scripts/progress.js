@@ -85,8 +85,8 @@ function resetting(redraw) {
     "practice page in this browser. It cannot be undone.";
   const ask = () =>
     confirmFirst("Reset your progress?", detail, {
-      "This page": thenRedraw(() => store.resetPage(entries.map((entry) => entry.key))),
-      "Every page": thenRedraw(() => store.resetAll()),
+      "Reset this page": thenRedraw(() => store.resetPage(entries.map((entry) => entry.key))),
+      "Reset every page": thenRedraw(() => store.resetAll()),
     });
   return el(
     "footer.actions",
