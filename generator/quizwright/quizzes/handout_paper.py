@@ -37,7 +37,7 @@ def handout_latex(handout: Handout) -> bytes:
 
 
 def typst_preamble(quiz: Quiz) -> str:
-    return TYPST.preamble(quiz.title, quiz.paper) + style_sheet("quiz.typ")
+    return TYPST.preamble(quiz.title, quiz.paper) + '#import "/quizzes/styles/quiz.typ": *'
 
 
 def typeset(quiz: Quiz, who: str, code: str, body: str, *, tagged: bool = False) -> bytes:

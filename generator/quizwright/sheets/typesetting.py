@@ -3,6 +3,7 @@
 import threading
 import unicodedata
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import cast
 
 import typst
@@ -11,6 +12,8 @@ from quizwright.errors import QuizwrightError, UsageError
 from quizwright.markup.latex_symbols import MATH_CHARACTERS, TEXT_CHARACTERS
 from quizwright.markup.typst import string
 
+# Sources import their styles from here, as "/sheets/house.typ".
+_PACKAGE = Path(__file__).parents[1]
 _DOCUMENTS_REMEMBERED = 10
 # Typst's own fonts have these letters, but do not join them well.
 _JOINED_SCRIPTS = {
@@ -32,9 +35,10 @@ def compile_pdf(source: str, *, tagged: bool = True) -> bytes:
     unusual = "".join(sorted(set(source) - COVERED))
     script_rules = _script_rules(unusual)
     compiler = _compiler(_needs_system_fonts(unusual) or bool(script_rules), threading.get_ident())
+    whole = string(f"#set document(date: none)\n{script_rules}{source}")
     try:
-        whole = f"#set document(date: none)\n{script_rules}{source}".encode()
-        return cast(bytes, compiler.compile(whole, format="pdf", pdf_tags=tagged))
+        main = f'#import "/sheets/evaluate.typ": evaluate\n#evaluate({whole})'.encode()
+        return cast(bytes, compiler.compile(main, format="pdf", pdf_tags=tagged))
     except typst.TypstError as error:
         raise QuizwrightError(f"The PDF could not be typeset: {error.message}.") from error
 
@@ -81,7 +85,7 @@ def _fonts(system: bool) -> typst.Fonts:
 @lru_cache(maxsize=16)
 def _compiler(system: bool, thread: int) -> typst.Compiler:
     """Reusing a compiler saves a fifth of the time, but threads cannot share one."""
-    return typst.Compiler(font_paths=_fonts(system))
+    return typst.Compiler(root=_PACKAGE, font_paths=_fonts(system))
 
 
 @lru_cache(maxsize=256)

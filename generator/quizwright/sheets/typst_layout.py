@@ -1,6 +1,5 @@
 """The house style in Typst."""
 
-from importlib.resources import files
 from math import inf
 
 from quizwright.markup.tree import FigureWriter
@@ -9,7 +8,7 @@ from quizwright.plot import Plot
 from quizwright.sheets.document import Paper
 from quizwright.sheets.layout import LINES_A_PAGE, Layout
 
-_HOUSE = (files("quizwright.sheets") / "house.typ").read_text(encoding="utf-8")
+_HOUSE = '#import "/sheets/house.typ": *'
 _PAPERS = {"letter": "us-letter", "a4": "a4"}
 
 

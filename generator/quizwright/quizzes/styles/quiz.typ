@@ -1,19 +1,25 @@
 // What a quiz adds to the house style. quiz.tex defines the same names for LaTeX.
 
+#import "/sheets/house.typ": *
+
+// The header looks up whose copy it is. Were that in the page's style, no two copies would have
+// the same style, and Typst could reuse nothing from one to the next.
 #let quizpages(who, code, title, body) = {
   set page(
     margin: (x: 0.95in, top: 1.05in, bottom: 0.85in),
-    header: grid(
-      columns: (1fr, auto), column-gutter: 2em, align: bottom,
-      par(justify: false, leading: 0.3em, who),
-      [#note[Version] #text(font: "DejaVu Sans Mono", size: 9.5pt, code)],
-    ),
+    header: context for owner in query(<owner>) { owner.value },
     footer: note(grid(
       columns: (1fr, auto), column-gutter: 2em,
       emph(title), context [Page #counter(page).display() of #counter(page).final().first()],
     )),
   )
   set par(justify: false, linebreaks: "simple")
+  let owner = grid(
+    columns: (1fr, auto), column-gutter: 2em, align: bottom,
+    par(justify: false, leading: 0.3em, who),
+    [#note[Version] #text(font: "DejaVu Sans Mono", size: 9.5pt, code)],
+  )
+  [#metadata(owner)<owner>]
   body
 }
 #let field(label, value) = [#note(label)~#value#h(1.2em)]
