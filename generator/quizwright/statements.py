@@ -178,6 +178,11 @@ def _true_numerals(truth: Truth) -> list[str]:
     return [numeral for numeral, is_true in zip(NUMERALS, truth, strict=True) if is_true]
 
 
+def _named(numerals: list[str]) -> str:
+    """A bare I would read as the pronoun."""
+    return f"statement{'s' * (len(numerals) > 1)} {listed(numerals)}"
+
+
 def _option_name(truth: Truth) -> str:
     return "-".join(_true_numerals(truth)).lower() or "none"
 
@@ -194,7 +199,7 @@ def _option_sections(
     for pattern in offered:
         yield f"## Option {_option_name(pattern)}\n{_option_text(pattern)}"
         if wrong := [s for s, claim in zip(shown, pattern, strict=True) if claim != s.is_true]:
-            yield _feedback(listed([s.numeral for s in wrong]), wrong)
+            yield _feedback(_named([s.numeral for s in wrong]), wrong)
     yield f"## Option {_OTHER}\n{_OTHER_TEXT}"
     if truth in offered:
         yield _feedback("at least one statement", shown)
@@ -212,7 +217,7 @@ def _solution_steps(
     yield f"## Conclusion\n{_conclusion(truth, offered)}"
     if false := [s for s in shown if not s.is_true]:
         yield "## Check\nA good test of a “false” verdict is to correct the statement."
-        yield from (f"Corrected, {s.numeral} reads: {s.statement.true}" for s in false)
+        yield from (f"Corrected, statement {s.numeral} reads: {s.statement.true}" for s in false)
     else:
         yield "## Check\nEach statement turns false with a small change. These are all false:"
         yield "\n".join(f"- {s.statement.false}" for s in shown)
@@ -225,15 +230,16 @@ def _common_mistake(shown: Sequence[_Shown], offered: Sequence[Truth]) -> str:
     slip = tuple(s.is_true != (s is tempting) for s in shown)
     trap = tempting.statement.trap or "Mistaking a statement for one that reads much like it."
     outcome = f", and leads to the option “{_option_text(slip)}.”" if slip in offered else "."
-    return f"{trap} That makes {tempting.numeral} look {str(not tempting.is_true).lower()}{outcome}"
+    seems = str(not tempting.is_true).lower()
+    return f"{trap} That makes statement {tempting.numeral} look {seems}{outcome}"
 
 
 def _conclusion(truth: Truth, offered: Sequence[Truth]) -> str:
-    numerals = listed(_true_numerals(truth))
+    named = _named(_true_numerals(truth)) if any(truth) else ""
     finding = (
         "None of the statements is true",
-        f"Only {numerals} is true",
-        f"Only {numerals} are true",
+        f"Only {named} is true",
+        f"Only {named} are true",
         "All three statements are true",
     )[sum(truth)]
     if truth in offered:

@@ -125,3 +125,17 @@ def test_a_pool_with_no_three_compatible_statements_says_so(bank):
 def test_bad_pins_are_explained(bank, pins, message):
     with pytest.raises(InputError, match=message):
         quizwright.show("bonds", pins, banks=[bank()])
+
+
+def test_the_numeral_one_never_reads_as_a_pronoun():
+    pins = {"statements": "lambda-zero,kink,convex"}
+    for truth, expected in (
+        ("true,false,false", "Only statement I is true."),
+        ("false,true,true", "Only statements II and III are true."),
+        ("false,true,true", "Corrected, statement I reads:"),
+        ("false,true,true", "That makes statement I look true"),
+        ("false,true,true", "You misjudged statement I."),
+    ):
+        problem = quizwright.show("objective-facts", pins | {"truth": truth}, seed=1)
+        feedback = [option.feedback for option in problem.parts[0].options]
+        assert expected in " ".join([*feedback, *(step.text for step in problem.steps)])
