@@ -1,11 +1,13 @@
 """Ridge's effective degrees of freedom, from singular values or eigenvalues."""
 
+from math import gcd, lcm
 from typing import Any, Literal, NamedTuple
 
 from quizwright.authoring import Answers, Draws, NonNegative, Number, Positive, Rational, require
 from quizwright.regression.ridge import Smoother
 
 Spectrum = Literal["singular-values", "eigenvalues"]
+LARGEST_DENOMINATOR = 2000
 
 
 class Inputs(NamedTuple):
@@ -14,11 +16,19 @@ class Inputs(NamedTuple):
     spectrum: Spectrum = "singular-values"
 
 
-def draw(rng: Draws, case: Spectrum) -> Inputs:
-    pool = range(2, 13) if case == "singular-values" else range(2, 61, 2)
-    values = sorted(rng.sample(pool, rng.integer(3, 4)), reverse=True)
-    lam = rng.pick((2, 3, 4, 5, 6, 8, 10, 12, 15, 16, 20, 24, 25, 30, 36, 40, 50))
-    return Inputs(tuple(map(Rational, values)), Rational(lam), case)
+def draw(rng: Draws, case: Spectrum) -> Inputs | None:
+    pool, power = (range(2, 16), 2) if case == "singular-values" else (range(2, 61, 2), 1)
+    lam = rng.integer(2, 60)
+    # The solution adds the factors exactly, so their common denominator must stay short.
+    count, values, common = rng.integer(3, 4), [], 1
+    for value in rng.shuffled(pool):
+        widened = lcm(common, (value**power + lam) // gcd(value**power, lam))
+        if widened <= LARGEST_DENOMINATOR:
+            values.append(Rational(value))
+            common = widened
+    if len(values) < 3:
+        return None
+    return Inputs(tuple(sorted(values[:count], reverse=True)), Rational(lam), case)
 
 
 def solve(given: Inputs) -> Answers:
