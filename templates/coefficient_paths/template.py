@@ -24,6 +24,8 @@ PLACES = range(len(NAMES))
 RIDGE_GRID = exacts("0 0.025 0.05 0.1 0.15 0.2 0.25 0.3 0.4 0.5 0.6 0.7 0.8 0.9 1")
 # What the eye needs, as shares of an axis: between two events, and between a curve and 0.
 APART, VISIBLE = 0.06, 0.035
+# A smaller coefficient would read as 0.00 in the figure's text equivalent.
+LEAST_READING = exact("0.005")
 ZERO = exact(0)
 
 
@@ -87,6 +89,11 @@ def solve(given: Inputs) -> Answers:
     require(
         _is_legible(plot, knots, Knot(lam, marked)), "The paths would be too hard to read by eye."
     )
+    readings = _readings(knots, Knot(lam, marked), is_lasso)
+    require(
+        all(abs(b) >= LEAST_READING for _, beta in readings for b in beta if b),
+        "The coefficients are too small to read to 2 decimals.",
+    )
     exits = {j: next(k.lam for k in knots if not k.beta[j]) for j in PLACES if is_lasso}
     order = sorted(exits, key=exits.__getitem__)
     kept = [j for j in PLACES if marked[j]]
@@ -97,6 +104,7 @@ def solve(given: Inputs) -> Answers:
         Choice("first_out", f"x{order[0] + 1}" if order else "none"),
         case=("lasso-in-order" if order[0] == weakest else "lasso-upset") if order else "ridge",
         figures={"paths": plot},
+        readings=readings,
         marked=marked,
         kept=kept,
         exits=exits,
@@ -104,6 +112,16 @@ def solve(given: Inputs) -> Answers:
         weakest=weakest,
         last=knots[-1],
     )
+
+
+def _readings(knots: tuple[Knot, ...], marked: Knot, is_lasso: bool) -> list[Knot]:
+    """Enough points to work the problem without the figure: one on each of the lasso's pieces."""
+    inner = knots[3::3]
+    if is_lasso:
+        pieces = ((a.lam, b.lam) for a, b in pairwise(knots))
+        middles = ((a + b) / 2 for a, b in pieces if not a < marked.lam < b)
+        inner = tuple(Knot(lam, LassoPath(knots).at(lam)) for lam in middles)
+    return sorted({knots[0], *inner, marked, knots[-1]})
 
 
 def _plot(knots: tuple[Knot, ...], lam: Rational, is_lasso: bool) -> Plot:

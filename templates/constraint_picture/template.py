@@ -16,7 +16,8 @@ from quizwright.regression.constraint import Constrained
 from quizwright.regression.formulas import sum_of_magnitudes, sum_of_squares
 from quizwright.regression.moments import Vector
 
-REACHES = exacts("0.5 0.8 1.2 1.5 2 2.5 3")
+# Not 1 or 2, where the radius or the width of a disc would pass for its budget.
+REACHES = exacts("0.5 0.8 1.2 1.5 1.8 2.5 3")
 # What the eye needs. Away from a corner, the estimate stays this share of the reach from the axes.
 CLEARANCE = Rational(7, 20)
 # At a corner, the contour parts from both edges by at least 18 degrees.
@@ -67,6 +68,7 @@ def solve(given: Inputs) -> Answers:
             decimals=2,
             mistakes={"radius": reach, "squared": reach**2, "width": 2 * reach},
             at_least=0,
+            at_most=4 * max(reach, reach**2),
         ),
         Number(
             "full_budget",
@@ -83,6 +85,8 @@ def solve(given: Inputs) -> Answers:
         case=outcome if outcome != "shrunk" else "edge" if is_lasso else "disc",
         figures={"contours": plot},
         estimate=estimate,
+        level=fit.outer_level(estimate),
+        on_boundary=(reach * (2 if is_lasso else 4) / 5, reach * 3 / 5),
     )
 
 

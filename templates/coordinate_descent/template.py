@@ -45,6 +45,8 @@ def draw(rng: Draws, case: str) -> Inputs | None:
         if 100 * abs(r[j] - others) < 1:
             return None  # Forgetting to threshold would not show.
         beta[j] = soft_threshold(r[j] - others, lam)
+        if (1000 * beta[j]).q == 2:
+            return None  # The key would lie halfway between two roundings.
     return Inputs(tuple(r), rho, lam, start)
 
 

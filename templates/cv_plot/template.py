@@ -12,7 +12,7 @@ from quizwright.regression.validation import (
     require_grid,
 )
 
-LADDER = exacts("0.001 0.002 0.005 0.01 0.02 0.05 0.1 0.2 0.5 1 2")
+LADDER = exacts("0.002 0.005 0.01 0.02 0.05 0.1 0.2 0.5 1 2")
 POINTS, OPTIONS = 9, 5
 # As a share of the horizontal axis.
 DIGIT_WIDTH = 0.019
@@ -89,9 +89,9 @@ def solve(given: Inputs) -> Answers:
 
 
 def _vertical(given: Inputs) -> Axis:
-    ends = (
-        m + side * e for m, e in zip(given.means, given.errors, strict=True) for side in (-1, 1)
-    )
+    """It leaves a little room, so that no bar ends on the frame."""
+    bars = zip(given.means, given.errors, strict=True)
+    ends = (mean + side * error * 21 / 20 for mean, error in bars for side in (-1, 1))
     return axis_around("CV mean squared error", ends, grid=True)
 
 

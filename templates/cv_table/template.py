@@ -93,6 +93,7 @@ def solve(given: Inputs) -> Answers:
     chosen = one_se_place(means, means[best] + se)
     lowest = [min(fold) for fold in zip(*errors, strict=True)]
     return Answers(
+        Choice("best", f"row-{best + 1}", exam=False),
         Number(
             "cv_error",
             means[best],
@@ -104,7 +105,6 @@ def solve(given: Inputs) -> Answers:
             },
             at_least=0,
         ),
-        Choice("best", f"row-{best + 1}", exam=False),
         Number(
             "se",
             se,

@@ -8,6 +8,7 @@ from quizwright.authoring import (
     Draws,
     Multi,
     Number,
+    Positive,
     Rational,
     exact,
     exacts,
@@ -33,16 +34,20 @@ PREDICTORS: dict[str, tuple[tuple[Any, ...], ...]] = {
     "health": (("age", 45, 10, 1), ("bmi", 27, 4, 1), ("visits", 5, 2, 1), ("exercise", 4, 2, -1)),
 }
 SMALLEST_SHOWN = exact("0.005")
+# Between the two columns' predictions, so that reading the wrong one shows.
+LEAST_GAP = exact("0.05")
 
 
 class Inputs(NamedTuple):
     at_min: tuple[Rational, ...]
-    """The intercept and the four slopes at lambda.min, as printed."""
+    """The intercept and the four slopes at the λ taken for lambda.min, as printed."""
     at_1se: tuple[Rational, ...]
     record: tuple[Rational, ...]
     rule: Literal["min", "one-se", "default"] = "one-se"
     min_first: bool = True
     setting: Literal["auto", "home", "health"] = "auto"
+    lam: tuple[Positive, ...] = exacts("0.05 0.3")
+    """The two fits' λ. No folds are run: the question supposes that cross-validation chose them."""
 
 
 def draw(rng: Draws, case: str) -> Inputs | None:
@@ -59,13 +64,17 @@ def draw(rng: Draws, case: str) -> Inputs | None:
     )
     alpha = rng.pick(exacts("1 0.5" if weak else "0 0 0.5 1"))
     cuts = rng.number("0.03", "0.12", step="0.01"), rng.number("0.25", "0.35", step="0.01")
-    fits = [fit(data, cut / (alpha or exact("0.25")), alpha) for cut in cuts]
+    lams = tuple(cut / (alpha or exact("0.25")) for cut in cuts)
+    fits = [fit(data, lam, alpha) for lam in lams]
     if any(b and abs(b) < SMALLEST_SHOWN for beta in fits for b in beta):
         return None
-    record = tuple(exact(m + rng.integer(-sd, sd)) for m, sd in zip(means, sds, strict=True))
+    spans = (3 * sd // 2 for sd in sds)
+    record = tuple(exact(m + rng.integer(-s, s)) for m, s in zip(means, spans, strict=True))
     rules: Any = ("min",) if case == "dropped-elsewhere" else ("min", "one-se", "default")
     at_min, at_1se = map(as_listed, fits)
-    return Inputs(at_min, at_1se, record, rng.pick(rules), rng.chance(2, 3), setting)
+    if abs(_predict(at_min, record) - _predict(at_1se, record)) < LEAST_GAP:
+        return None
+    return Inputs(at_min, at_1se, record, rng.pick(rules), rng.chance(1, 2), setting, lams)
 
 
 def variant(given: Inputs) -> object:
@@ -74,7 +83,11 @@ def variant(given: Inputs) -> object:
 
 def _listing(given: Inputs) -> str:
     names = [name for name, *_ in PREDICTORS[given.setting]]
-    return listing(names, (given.at_min, given.at_1se)[:: 1 if given.min_first else -1])
+    return listing(names, _in_order(given, (given.at_min, given.at_1se)))
+
+
+def _in_order(given: Inputs, pair: Sequence[Any]) -> Sequence[Any]:
+    return pair if given.min_first else pair[::-1]
 
 
 def _predict(beta: Sequence[Rational], record: Sequence[Rational]) -> Rational:
@@ -84,6 +97,7 @@ def _predict(beta: Sequence[Rational], record: Sequence[Rational]) -> Rational:
 def solve(given: Inputs) -> Answers:
     at_min, at_1se, record, rule, *_ = given
     require(len(at_min) == len(at_1se) == 5, "at_min and at_1se must each have 5 entries.")
+    require(len(given.lam) == 2 and given.lam[0] < given.lam[1], "lam must be 2 rising values.")
     require(len(record) == 4, "record must have 4 entries.")
     require(as_listed(at_min + at_1se) == at_min + at_1se, "Coefficients have at most 3 decimals.")
     require(
@@ -98,12 +112,15 @@ def solve(given: Inputs) -> Answers:
         "no-intercept": prediction - beta[0],
         "signs-dropped": _predict([beta[0], *map(abs, beta[1:])], record),
     }
+    # An option far below the key would be no believable cost.
+    lowest = prediction - abs(prediction) / 2
     return Answers(
         Multi("selected", [f"row-{j + 1}" for j in kept]),
-        Number("prediction", prediction, mistakes=mistakes),
+        Number("prediction", prediction, mistakes=mistakes, at_least=lowest),
         Multi("alpha", ["mixed", "lasso"] + ([] if has_zero else ["ridge"])),
         case="dropped" if not all(beta) else "dropped-elsewhere" if has_zero else "none-dropped",
         listing=_listing(given),
+        s=_in_order(given, given.lam),
         names=[name for name, *_ in PREDICTORS[given.setting]],
         beta=beta,
         kept=kept,
@@ -113,7 +130,8 @@ def solve(given: Inputs) -> Answers:
 def certify(given: Inputs, keys: Any) -> bool:
     """Reads the printed listing back, as a student does."""
     rows = [line.split()[1:] for line in _listing(given).splitlines()[2:]]
-    cells = [row[(given.rule == "min") != given.min_first] for row in rows]
+    s = _in_order(given, given.lam)
+    cells = [row[s.index(min(s) if given.rule == "min" else max(s))] for row in rows]
     terms = zip(cells, (1, *given.record), strict=True)
     return bool(
         keys.prediction == sum(exact(cell) * x for cell, x in terms if cell != ".")

@@ -1,5 +1,6 @@
 """The templates on correlated predictors, figures, cross-validation and glmnet's output."""
 
+import re
 from itertools import combinations
 from types import SimpleNamespace
 
@@ -60,6 +61,14 @@ def curves(problem):
     return {mark.text: np.array(lines[mark.at]) for mark in plot.marks if isinstance(mark, Label)}
 
 
+def numbers_in(text):
+    return [float(n) for n in re.findall(r"(?<!\w)-?\d+(?:\.\d+)?", text.replace("−", "-"))]
+
+
+def text_equivalent(problem):
+    return re.search(r"!\[(.*)\]\(figure:", problem.stem)[1]
+
+
 def test_correlated_lasso_agrees_with_scikit_learn():
     for (given, keys), problem in problems("correlated-lasso", 60):
         x, y = correlated_data(given.rho, given.r)
@@ -115,6 +124,38 @@ def test_the_plotted_paths_are_those_of_scikit_learn():
             assert ticked(problem, "selected") == [f"x{j}" for j in selected(fit(x, y, given.lam))]
 
 
+@pytest.mark.parametrize("name", ["constraint-picture", "coefficient-paths"])
+def test_a_text_equivalent_uses_the_same_words_whatever_the_answer(name):
+    texts = map(text_equivalent, quizwright.generate(name, 40, seed=1))
+    assert len({frozenset(re.findall(r"[A-Za-z]+", text)) for text in texts}) == 1
+
+
+def test_the_constraint_picture_can_be_worked_from_its_text_equivalent():
+    for (given, keys), problem in problems("constraint-picture", 100):
+        text = text_equivalent(problem)
+        reach, _, x, y, *_, level = numbers_in(text)
+        power = 1 if x + y == close(reach) else 2
+        assert [keys.which, keys.budget] == [("lasso", "ridge")[power - 1], close(reach**power)]
+        sign, size = re.search(r"u² (.) ([\d.]*)uv", text).groups()
+        corners = reach * np.array([(0, 1), (0, -1), (1, 0), (-1, 0)])
+        u, v = (corners - given.least_squares).T
+        gaps = abs(u * u + (1 if sign == "+" else -1) * float(size or 1) * u * v + v * v - level)
+        outcome = ("first-zero", "second-zero")[gaps.argmin() // 2]
+        outcome = outcome if gaps.min() < 0.001 else "shrunk"
+        is_inside = sum(abs(given.least_squares) ** power) < reach**power
+        assert keys.outcome == ("not-binding" if is_inside else outcome)
+
+
+def test_the_paths_can_be_worked_from_their_text_equivalent():
+    for (given, keys), problem in problems("coefficient-paths", 60):
+        table = np.reshape(numbers_in(text_equivalent(problem)), (-1, 5))
+        gone = [[f"x{j + 1}" for j in np.flatnonzero(row[1:] == 0)] for row in table]
+        assert keys.which == ("lasso" if any(gone) else "ridge")
+        assert [keys.first_out] == next(filter(None, gone), ["none"])
+        (marked,) = table[np.isclose(table[:, 0], given.lam), 1:]
+        assert ticked(problem, "selected") == [f"x{j + 1}" for j in np.flatnonzero(marked)]
+
+
 def test_the_error_curves_are_what_a_simulation_gives():
     inputs = {"axis": "penalty", "curves": "test,training,variance,bias,irreducible"}
     inputs |= {"find": "test", "name": "bias", "noise": 4, "signal": "0.8", "load": "0.4"}
@@ -165,9 +206,10 @@ def test_each_name_stands_level_with_its_own_curve(name):
 def test_the_listing_gives_the_prediction():
     for (given, keys), problem in problems("glmnet-output"):
         call = next(line for line in problem.stem.splitlines() if line.startswith("> s <-"))
-        wanted = "min" if "smallest" in problem.parts[1].prompt else "1se"
+        s = numbers_in(call)
+        column = np.argmin(s) if "smallest" in problem.parts[1].prompt else np.argmax(s)
         rows = problem.stem.split("```")[1].splitlines()[-5:]
-        cells = [row.split()[1 if f"{wanted}," in call else 2] for row in rows]
+        cells = [row.split()[1 + column] for row in rows]
         beta = [0 if cell == "." else float(cell) for cell in cells]
         assert keys.prediction == close(np.dot(beta, [1, *given.record]))
 
@@ -218,6 +260,7 @@ def test_the_certificate_rejects_one_tick_too_many_or_too_few(name, part, option
             "too hard to read",
         ),
         ("error-curves", "load=0.5", "too hard to tell apart"),
+        ("glmnet-output", "lam=0.3,0.05", "2 rising values"),
         ("glmnet-output", "at_min=1,2 at_1se=1,2 record=1", "5 entries"),
     ],
 )

@@ -66,12 +66,17 @@ def test_fits_agree_with_glmnet(glmnet):
     assert theirs == pytest.approx(list(map(float, ours)), abs=1e-5)
 
 
-def test_the_listing_is_what_r_prints(glmnet):
+@pytest.mark.parametrize(
+    ("alpha", "lams"),
+    [("1", ("0.02", "0.7", "0.31")), ("0.5", ("0.1", "0.7")), ("1", ("0.3", "0.05"))],
+)
+def test_the_listing_is_what_r_prints(glmnet, alpha, lams):
     printed = glmnet(
-        """cv <- cv.glmnet(x, y, lambda=c(0.7, 0.31, 0.02), thresh=1e-20)
-        round(coef(cv, s=c(0.02, 0.7, 0.31)), 3)"""
+        f"""s <- c({", ".join(lams)})
+        fit <- glmnet(x, y, alpha = {alpha}, lambda = s, thresh = 1e-20)
+        round(coef(fit, s = s), 3)"""
     )
-    columns = [as_listed(fit(CORRELATED, lam)) for lam in exacts("0.02 0.7 0.31")]
+    columns = [as_listed(fit(CORRELATED, exact(lam), exact(alpha))) for lam in lams]
     ours = listing(["age", "vehicle_years", "km"], columns)
     assert ours.splitlines() == [line.rstrip() for line in printed.splitlines()]
     assert " ." in ours

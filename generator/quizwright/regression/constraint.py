@@ -70,12 +70,18 @@ class Constrained(NamedTuple):
         allowed = abs(outward) * slack if self.method == "lasso" else 0
         return bool(outward * sum(corner) >= 0 and abs(sideways) <= allowed)
 
+    def outer_level(self, estimate: Vector) -> Rational:
+        """The outermost contour is d₁² + 2ρd₁d₂ + d₂² = this, for d measured from the center.
+
+        It passes through the estimate, unless that is the center itself.
+        """
+        dx, dy = (a - b for a, b in zip(estimate, self.least_squares, strict=True))
+        return dx * dx + 2 * self.rho * dx * dy + dy * dy or (self.reach * 7 / 10) ** 2
+
     def picture(self, estimate: Vector) -> Plot:
-        """The outermost contour passes through the estimate, unless that is their center."""
         reach, rho = coordinate(self.reach), coordinate(self.rho)
-        center = x, y = coordinate(self.least_squares[0]), coordinate(self.least_squares[1])
-        dx, dy = coordinate(estimate[0]) - x, coordinate(estimate[1]) - y
-        size = sqrt(dx * dx + 2 * rho * dx * dy + dy * dy) or 0.7 * reach
+        center = coordinate(self.least_squares[0]), coordinate(self.least_squares[1])
+        size = sqrt(coordinate(self.outer_level(estimate)))
         contours = [_ellipse(center, size * share, rho) for share in (0.4, 0.7, 1)]
         outline = _CIRCLE[:-1:18] if self.method == "lasso" else _CIRCLE[:-1]
         region = tuple((reach * round(u, 6), reach * round(v, 6)) for u, v in outline)
