@@ -55,4 +55,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    cli(prog_name="quizwright")
+    try:
+        cli(prog_name="quizwright")
+    finally:
+        # Python would otherwise take every module apart, object by object, on its way out.
+        gc.freeze()

@@ -11,6 +11,7 @@ import jinja2
 from quizwright.engine import printing
 from quizwright.engine.bank import FRONT_MATTER, SHARED_FOLDER, TEXT_FILE, read_text
 from quizwright.errors import suggestion
+from quizwright.jinja_cache import bytecode_cache
 
 _HEADING = re.compile(r"\n(##?) +(.+)")
 _BLANK_AFTER_STATEMENT = re.compile(r"^([ \t]*%.*\n)(?=[ \t]*\n)", re.MULTILINE)
@@ -127,6 +128,7 @@ def _environment(templates: Path) -> jinja2.Environment:
     # Jinja's usual braces collide silently with LaTeX's.
     environment = _Environment(
         loader=_Loader(templates),
+        bytecode_cache=bytecode_cache(),
         variable_start_string="<<",
         variable_end_string=">>",
         block_start_string="<%",

@@ -8,6 +8,7 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from quizwright.jinja_cache import bytecode_cache
 from quizwright.model import COMMON_MISTAKE, OPTION_LETTERS, ChoicePart, MultiPart, part_label
 from quizwright.sheets.html_prose import prose
 from quizwright.sheets.layout import wording
@@ -23,6 +24,7 @@ def environment() -> Environment:
     """Escapes by default. page/layout.html.j2 and page/problem.html.j2 suit any static page."""
     jinja = Environment(
         loader=PackageLoader("quizwright.sheets", "page"),
+        bytecode_cache=bytecode_cache(),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
