@@ -13,11 +13,19 @@ from quizwright.errors import QuizwrightError
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+# A worker that would get less work than this costs more to start than it saves.
+_LEAST_SECONDS = {"fork": 0.1, "spawn": 0.5}
+
 
 def available_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def workers_for(seconds: float, jobs: int) -> int:
+    """How many of `jobs` processes pay, for work that would take one about this long."""
+    return max(1, min(jobs, int(seconds / _LEAST_SECONDS[_start_method()])))
 
 
 def ordered_map(

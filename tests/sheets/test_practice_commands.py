@@ -25,7 +25,7 @@ def file_names():
 def sheets(monkeypatch):
     """The sheets handed to the HTML writer."""
     handed = []
-    monkeypatch.setattr(practice, "_html", lambda sheet: handed.append(sheet) or b"")
+    monkeypatch.setattr(practice, "_html", lambda sheet, jobs: handed.append(sheet) or b"")
     return handed
 
 

@@ -12,12 +12,13 @@ from quizwright import limits
 from quizwright.api.arguments import Banks, Picks, StrPath, bank_list, seed_or_fresh
 from quizwright.api.drawing import pick_templates
 from quizwright.engine.bank import SHARED_FOLDER, Entry
-from quizwright.engine.sets import bank_slots, render_distinct, workers_for
+from quizwright.engine.sets import SECONDS_A_PROBLEM, bank_slots, render_distinct
 from quizwright.errors import UsageError
 from quizwright.lms.bank import Bank, Section
 from quizwright.lms.formats import MEGABYTE, Format, format_named
 from quizwright.model import Style
 from quizwright.output import new_file
+from quizwright.parallel import workers_for
 
 Progress = Callable[[int, int], None]
 _CONTROL = re.compile(r"[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -76,7 +77,8 @@ def export_bank(
             files.append(_numbered(path, len(files) + 1))
             return drafts.enter_context(new_file(files[-1], force=force))
 
-        rendered = render_distinct(slots, writer.render, workers_for(total, jobs))
+        workers = workers_for(total * SECONDS_A_PROBLEM, jobs)
+        rendered = render_distinct(slots, writer.render, workers)
         with closing(_reported(rendered, total, progress)) as problems:
             questions = writer.write(bank, problems, next_file)
     warnings = tuple(_warnings(chosen, files, is_split=most_bytes is not None))

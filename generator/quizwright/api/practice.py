@@ -48,6 +48,7 @@ def write_practice(
     case: str | None = None,
     banks: Banks = (),
     force: bool = False,
+    jobs: int = 1,
 ) -> PracticeResult:
     """Write a sheet of distinct problems, as HTML, PDF or LaTeX by the extension of `output`.
 
@@ -76,7 +77,7 @@ def write_practice(
             reference=read_formula_sheet(t.entry for t in used) if formula_sheet else "",
             spares=_spares(used, problems, seed, case) if is_interactive else (),
         )
-        stream.write(render(sheet))
+        stream.write(_html(sheet, jobs) if render is _html else render(sheet))
     return PracticeResult(path, seed, problems)
 
 
@@ -114,10 +115,10 @@ def _renderer(path: Path) -> Callable[[Sheet], bytes]:
     return renderers[path.suffix.lower()]
 
 
-def _html(sheet: Sheet) -> bytes:
+def _html(sheet: Sheet, jobs: int = 1) -> bytes:
     from quizwright.sheets.html import render_html
 
-    return render_html(sheet).encode()
+    return render_html(sheet, jobs).encode()
 
 
 def _pdf(sheet: Sheet) -> bytes:

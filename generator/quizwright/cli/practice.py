@@ -54,6 +54,7 @@ def hand_over(path: Path, open_it: bool) -> None:
 @open_it
 @options.force
 @options.banks
+@options.jobs
 def command(questions_only: bool, solutions_only: bool, open_it: bool, **request: Any) -> None:
     """Write a practice set with hints, answers and full solutions.
 

@@ -15,12 +15,12 @@ from quizwright.parallel import ordered_map
 
 Rendered = TypeVar("Rendered")
 
+SECONDS_A_PROBLEM = 0.0007
+"""About what one takes to draw, for judging whether workers will pay."""
 _TRIES_IN_DEALT_CASE = 30
 _MOST_TRIES = 400
 _MOST_PINNED_TRIES = 60
 _BATCH = 64
-# Below this many problems a worker costs more to start than it saves.
-_PROBLEMS_A_WORKER = 150
 
 
 class Slot(NamedTuple):
@@ -115,10 +115,6 @@ def render_distinct(
             variant, rendered = _fill_and_render(render, taken, slot)
         taken.add(variant)
         yield rendered
-
-
-def workers_for(problems: int, jobs: int) -> int:
-    return max(1, min(jobs, problems // _PROBLEMS_A_WORKER))
 
 
 def _fill_and_render(

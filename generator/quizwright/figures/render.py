@@ -1,5 +1,6 @@
 """A plot in each format that a writer needs. The libraries load only when one is drawn."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, Literal
 
 from quizwright.errors import UsageError
@@ -22,6 +23,7 @@ def size_of(plot: Plot) -> tuple[float, float]:
     return _drawing(plot).size
 
 
+@lru_cache(maxsize=8)
 def to_svg(plot: Plot) -> str:
     from quizwright.figures.svg import write_svg
 

@@ -1,9 +1,11 @@
 """What the practice page's script is told: each problem's text, bands and named mistakes."""
 
 import re
+from collections import defaultdict
 from fractions import Fraction
 from functools import lru_cache
 from hashlib import sha256
+from itertools import count
 from typing import Any
 
 import msgspec
@@ -12,28 +14,62 @@ from markupsafe import Markup
 from quizwright.marking import band
 from quizwright.markup.plain import to_plain
 from quizwright.model import ChoicePart, NumberPart, Part, Problem, WrittenPart
-from quizwright.sheets.document import Sheet
 from quizwright.sheets.html_prose import prose
 
 # Variants share most of what lies between numbers, paths, fields, formulas and sentences.
 _PHRASE_BREAK = re.compile(r'(<mn>[^<]*</mn>|d=\\"[^"]*"|"-?\d[\d/]*"|\},\{|","|<math>|\. )')
 
 
-def embedded_problems(sheet: Sheet) -> Markup:
-    """JSON that is safe inside a `<script>` element, in which each phrase stands only once."""
-    phrases: dict[str, int] = {}
-    entries = [_entry(problem, phrases, illustrated=True) for problem in sheet.problems]
-    # A solution's figures only illustrate it, and drawing them for every spare is slow.
-    entries += [_entry(problem, phrases, illustrated=False) for problem in sheet.spares]
-    keys = " ".join(entry["key"] for entry in entries)
-    embedded = {
-        "page": sha256(keys.encode()).hexdigest()[:16],
-        "sheetLength": len(sheet.problems),
-        "entries": entries,
-        "phrases": list(phrases),
-    }
-    # Only these two can end the element or change how the browser looks for its end.
-    return Markup(re.sub(r"(?i)<(?=/script|!--)", r"\\u003c", _json(embedded)))
+class Catalog:
+    """The page's problems, in which each phrase stands only once."""
+
+    def __init__(self) -> None:
+        self._entries: list[dict[str, Any]] = []
+        self._phrases: dict[str, int] = defaultdict(count().__next__)
+
+    def add(self, problem: Problem, details: str) -> None:
+        pieces = filter(None, _PHRASE_BREAK.split(details))
+        self._entries.append(
+            {
+                "key": problem.id or f"{problem.template}-{problem.style}-{problem.variant}",
+                "id": problem.id,
+                "template": problem.template,
+                "title": problem.title,
+                "topic": problem.topic,
+                "style": problem.style,
+                "partCount": len(problem.parts),
+                "phrases": [self._phrases[piece] for piece in pieces],
+            }
+        )
+
+    def embedded(self, sheet_length: int) -> Markup:
+        """JSON that is safe inside a `<script>` element."""
+        keys = " ".join(entry["key"] for entry in self._entries)
+        embedded = {
+            "page": sha256(keys.encode()).hexdigest()[:16],
+            "sheetLength": sheet_length,
+            "entries": self._entries,
+            "phrases": list(self._phrases),
+        }
+        # Only these two can end the element or change how the browser looks for its end.
+        return Markup(re.sub(r"<(?=(?i:/script)|!--)", r"\\u003c", _json(embedded)))
+
+
+def details(problem: Problem, *, illustrated: bool) -> str:
+    """A problem's text and bands, as JSON."""
+    pictured = problem if illustrated else None
+    return _json(
+        {
+            "stem": _html(problem.stem, problem),
+            "instructions": problem.instructions,
+            "parts": [part_data(part, problem) for part in problem.parts],
+            "hint": _html(problem.hint, problem),
+            "steps": [
+                {"label": _html(step.label, inline=True), "html": _html(step.text, pictured)}
+                for step in problem.solution_steps
+            ],
+        }
+    )
 
 
 def part_data(part: Part, problem: Problem | None = None) -> dict[str, Any]:
@@ -43,31 +79,6 @@ def part_data(part: Part, problem: Problem | None = None) -> dict[str, Any]:
     if isinstance(part, ChoicePart):
         return common | _choice_data(part, problem)
     return common | _written_data(part, problem)
-
-
-def _entry(problem: Problem, phrases: dict[str, int], *, illustrated: bool) -> dict[str, Any]:
-    pictured = problem if illustrated else None
-    details = {
-        "stem": _html(problem.stem, problem),
-        "instructions": problem.instructions,
-        "parts": [part_data(part, problem) for part in problem.parts],
-        "hint": _html(problem.hint, problem),
-        "steps": [
-            {"label": _html(step.label, inline=True), "html": _html(step.text, pictured)}
-            for step in problem.solution_steps
-        ],
-    }
-    pieces = filter(None, _PHRASE_BREAK.split(_json(details)))
-    return {
-        "key": problem.id or f"{problem.template}-{problem.style}-{problem.variant}",
-        "id": problem.id,
-        "template": problem.template,
-        "title": problem.title,
-        "topic": problem.topic,
-        "style": problem.style,
-        "partCount": len(problem.parts),
-        "phrases": [phrases.setdefault(piece, len(phrases)) for piece in pieces],
-    }
 
 
 def _number_data(part: NumberPart) -> dict[str, Any]:

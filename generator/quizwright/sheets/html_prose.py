@@ -20,7 +20,6 @@ _SUM = re.compile(r"<mo>[+−]</mo>")
 _COMMA = re.compile(r"<mo[^>]*>,</mo>")
 _QUAD = re.compile(r'<mspace width="[12]em"\s*(?:/>|></mspace>)')
 _BRACKET = re.compile(r"<mo[^>]*>(?:([(\[{])|[)\]}])</mo>")
-_PUNCTUATED = re.compile(r"\(?<math>[^<]*(?:<(?!/math>)[^<]*)*</math>[.,;:?)]*")
 
 
 def prose(markdown: str, problem: Problem | None = None, *, inline: bool = False) -> Markup:
@@ -38,13 +37,21 @@ def _without_figures(markdown: str, inline: bool) -> Markup:
 
 def _fitted(html: str) -> Markup:
     html = html.replace("<table>", '<div class="scroller"><table>')
-    return Markup(_PUNCTUATED.sub(_unbroken, html.replace("</table>", "</table></div>")))
+    return Markup(_tied(html.replace("</table>", "</table></div>")))
 
 
-def _unbroken(match: re.Match[str]) -> str:
+def _tied(html: str) -> str:
     """A browser would otherwise start a line with the comma that follows a formula."""
-    is_bare = match[0].startswith("<") and match[0].endswith(">")
-    return match[0] if is_bare else f'<span class="tie">{match[0]}</span>'
+    before, *rest = html.split("<math>")
+    pieces = []
+    for piece in rest:
+        formula, _, after = piece.partition("</math>")
+        lead, tail = before.removesuffix("("), after.lstrip(".,;:?)")
+        opening, closing = before[len(lead) :], after.removesuffix(tail)
+        math = f"{opening}<math>{formula}</math>{closing}"
+        pieces += lead, f'<span class="tie">{math}</span>' if opening or closing else math
+        before = tail
+    return "".join(pieces) + before
 
 
 def _figure(problem: Problem, name: str, alt: str) -> str:
