@@ -1,23 +1,19 @@
 """Marking a printed quiz from its record."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from quizwright.api.arguments import StrPath, bank_list
 from quizwright.errors import OutputError, QuizwrightError
-from quizwright.parallel import ordered_map
-from quizwright.quizzes.definition import Quiz
 from quizwright.quizzes.folder import drafts_in
 from quizwright.quizzes.handout import file_name
-from quizwright.quizzes.record import Record, Version, decode_items, read_record
-from quizwright.quizzes.reports import feedback_pdf, report_pdf
+from quizwright.quizzes.record import Record, read_record
+from quizwright.quizzes.reports import feedback_typst, report_typst
 from quizwright.quizzes.responses import RESPONSES, Response, read_responses
 from quizwright.quizzes.roster import some_names
 from quizwright.quizzes.scoring import (
-    Marked,
     PartTally,
     Score,
     gradebook,
@@ -26,9 +22,9 @@ from quizwright.quizzes.scoring import (
     tally,
     unlisted_scores,
 )
+from quizwright.sheets.typesetter import Typesetter
 
 _GRADEBOOK, _REPORT, _FEEDBACK = Path("gradebook.csv"), Path("report.pdf"), Path("feedback")
-_STUDENTS_A_WORKER = 12
 
 
 class GradeResult(NamedTuple):
@@ -62,37 +58,29 @@ def grade_quiz(
     scores: list[Score] = []
     answered: list[Score] = []
     tallies: dict[tuple[str, str], PartTally] = {}
-    with drafts_in(out) as drafts:
+    with drafts_in(out) as drafts, Typesetter(jobs) as typesetter:
         _require_free([out / name for name in (_GRADEBOOK, _REPORT, *names)], paths, force)
-        work = ((row, record.versions[row.version], record.encoded(row.version)) for row in rows)
-        workers = min(jobs, len(rows) // _STUDENTS_A_WORKER)
-        with closing(ordered_map(partial(_grade, record.quiz), work, workers)) as graded:
-            for row, name, (score, marks, pdf) in zip(rows, names, graded, strict=True):
-                drafts.write(name, pdf)
-                scores.append(score)
-                if not row.is_blank:
-                    answered.append(score)
-                    tally(tallies, marks)
-                if progress:
-                    progress(len(scores), len(rows))
+        for row, name in zip(rows, names, strict=True):
+            marks = list(mark_response(row, record.items(row.version)))
+            scores.append(score := score_of(row, record.versions[row.version].code, marks))
+            feedback = feedback_typst(record.quiz, score, marks)
+            typesetter.add(feedback, partial(drafts.write, name), tagged=True)
+            if not row.is_blank:
+                answered.append(score)
+                tally(tallies, marks)
+            if progress:
+                progress(len(scores), len(rows))
+        report = report_typst(record.quiz, answered, tallies.values())
+        typesetter.add(report, partial(drafts.write, _REPORT), tagged=True)
         scores += unlisted_scores(record, rows, scores[0].out_of)
         drafts.write(_GRADEBOOK, gradebook(scores))
-        drafts.write(_REPORT, report_pdf(record.quiz, answered, tallies.values()))
+        typesetter.finish()
         if force:
             drafts.obsolete += _earlier_feedback(out, record, set(names))
     notes = _notes(rows, scores)
     return GradeResult(
         record.seed, tuple(scores), out / _GRADEBOOK, out / _REPORT, out / _FEEDBACK, notes
     )
-
-
-def _grade(
-    quiz: Quiz, work: tuple[Response, Version, list[bytes]]
-) -> tuple[Score, list[Marked], bytes]:
-    response, version, encoded = work
-    marks = list(mark_response(response, decode_items(encoded, version)))
-    score = score_of(response, version.code, marks)
-    return score, marks, feedback_pdf(quiz, score, marks)
 
 
 def _notes(rows: Sequence[Response], scores: Sequence[Score]) -> tuple[str, ...]:

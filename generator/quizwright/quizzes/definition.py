@@ -27,6 +27,10 @@ Points: TypeAlias = Annotated[float, Meta(ge=0, le=1000)]
 Space: TypeAlias = Annotated[float, Meta(ge=0, le=18)]
 
 _LINES = ("title", "course", "date", "time_allowed")
+# tomllib's time and memory grow with the square of a dotted key's length.
+_ENDLESS_KEY = re.compile(
+    r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){50}"""
+)
 _SYNONYMS = {
     "time": "time_allowed",
     "duration": "time_allowed",
@@ -78,6 +82,8 @@ class Quiz(Struct, frozen=True, kw_only=True):
 def read_quiz_file(path: Path) -> Quiz:
     text = decode(read_bytes(path, limits.QUIZ_FILE_BYTES))
     try:
+        if _ENDLESS_KEY.search(text):
+            raise UsageError("a key has too many dotted parts")
         # A decimal stays as typed, since a float is not exact.
         data = tomllib.loads(re.sub(r"\r+\n?", "\n", text), parse_float=str)
         _require_known_keys(data, Quiz, "")

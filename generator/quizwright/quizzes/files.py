@@ -22,6 +22,11 @@ def require_size(size: int, limit: int, what: str) -> None:
         raise QuizwrightError(f"{what} is over the limit of {limit / 1e6:,.0f} MB.")
 
 
+def require_at_most(count: int, limit: int, what: str, path: Path) -> None:
+    if count > limit:
+        raise QuizwrightError(f"{path} is over the limit of {limit:,} {what}.")
+
+
 def decode(data: bytes) -> str:
     """By its byte order mark, else as UTF-8, else as Windows-1252."""
     from bs4.dammit import UnicodeDammit

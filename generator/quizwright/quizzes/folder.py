@@ -1,5 +1,7 @@
 """Writing many files into a folder, so that a failed run leaves it as it was."""
 
+import errno
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,6 +11,8 @@ from typing import IO
 from filelock import FileLock, Timeout
 
 from quizwright.errors import OutputError
+from quizwright.interrupts import uninterrupted
+from quizwright.output import cannot_write
 
 _LOCK, _DRAFTS = ".quizwright.lock", ".quizwright.part"
 
@@ -31,20 +35,31 @@ class Drafts:
         with self.open(name) as stream:
             stream.write(data)
 
+    @uninterrupted()
     def publish(self) -> None:
         """Last first, so that no sheet is ever out without the record that was drafted after it."""
         for parent in {name.parent for name in self._waiting}:
             (self.folder / parent).mkdir(parents=True, exist_ok=True)
+        for path in (*self.obsolete, *(self.folder / name for name in self._waiting)):
+            _require_replaceable(path)
         for path in self.obsolete:
             path.unlink()
         for name in reversed(self._waiting):
             self._waiting[name].replace(self.folder / name)
 
 
+def _require_replaceable(path: Path) -> None:
+    if not os.access(path.parent, os.W_OK):
+        raise cannot_write(path, OSError(errno.EACCES, os.strerror(errno.EACCES)))
+    with suppress(FileNotFoundError):
+        # Changes nothing, but fails on Windows while a viewer or a spreadsheet has the file open.
+        path.replace(path)
+
+
 @contextmanager
 def drafts_in(folder: Path) -> Iterator[Drafts]:
     """Holds the folder against other runs. The drafts go into place when the block succeeds."""
-    created = [path for path in (folder, *folder.parents) if not path.exists()]
+    created = [path for path in (folder, *folder.parents) if not os.path.lexists(path)]
     try:
         if not created and not folder.is_dir():
             raise OutputError(f"Cannot write into {folder}: it is a file, not a folder.")
@@ -57,13 +72,13 @@ def drafts_in(folder: Path) -> Iterator[Drafts]:
                 yield (drafts := Drafts(folder))
                 drafts.publish()
             finally:
-                shutil.rmtree(folder / _DRAFTS, ignore_errors=True)
-                with suppress(OSError):
+                with uninterrupted(), suppress(OSError):
+                    shutil.rmtree(folder / _DRAFTS, ignore_errors=True)
                     (folder / _LOCK).unlink()
     except Timeout:
         raise OutputError(f"Another run is writing {folder}. Wait for it to finish.") from None
     except OSError as error:
-        raise OutputError(f"Cannot write {error.filename2 or folder}: {error.strerror}.") from error
+        raise cannot_write(error.filename2 or folder, error) from error
     finally:
         for path in created:
             with suppress(OSError):

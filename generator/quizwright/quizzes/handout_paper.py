@@ -10,7 +10,6 @@ from quizwright.quizzes.handout import REFERENCE_TITLE, Handout, blank_for, poin
 from quizwright.quizzes.record import Item
 from quizwright.sheets.latex_layout import LATEX
 from quizwright.sheets.layout import Layout, paragraphs, question_lines
-from quizwright.sheets.typesetting import compile_pdf
 from quizwright.sheets.typst_layout import TYPST
 
 _LINES_A_CENTIMETER = 2
@@ -21,10 +20,10 @@ def style_sheet(name: str) -> str:
     return (files("quizwright.quizzes") / "styles" / name).read_text(encoding="utf-8")
 
 
-def handout_pdf(handout: Handout) -> bytes:
-    """Untagged, since tags would carry each figure's text equivalent, which reads the plot."""
+def handout_typst(handout: Handout) -> str:
+    """To be set untagged: tags would carry each figure's text equivalent, which reads the plot."""
     paper = _TypstPaper(handout)
-    return typeset(handout.quiz, paper.who(), handout.version.code, paper.body())
+    return on_quiz_pages(handout.quiz, paper.who(), handout.version.code, paper.body())
 
 
 def handout_latex(handout: Handout) -> bytes:
@@ -40,10 +39,10 @@ def typst_preamble(quiz: Quiz) -> str:
     return TYPST.preamble(quiz.title, quiz.paper) + '#import "/quizzes/styles/quiz.typ": *'
 
 
-def typeset(quiz: Quiz, who: str, code: str, body: str, *, tagged: bool = False) -> bytes:
+def on_quiz_pages(quiz: Quiz, who: str, code: str, body: str) -> str:
     """Typst `body` on pages that each carry `who`, the version code and their number."""
     pages = f"#show: quizpages.with([{who}], [{code}], [{TYPST.escape(quiz.title)}])"
-    return compile_pdf(paragraphs(typst_preamble(quiz), pages, body), tagged=tagged)
+    return paragraphs(typst_preamble(quiz), pages, body)
 
 
 def name_fields(layout: Layout, name: str, number: str) -> str:

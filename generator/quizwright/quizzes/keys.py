@@ -10,11 +10,10 @@ from quizwright.exact import MINUS, exact_text, fixed, is_exact_at
 from quizwright.model import OPTION_LETTERS, ChoicePart, NumberPart, Part, WrittenPart, part_label
 from quizwright.quizzes.definition import Quiz
 from quizwright.quizzes.handout import Handout, points_text
-from quizwright.quizzes.handout_paper import name_fields, typeset, typst_preamble
+from quizwright.quizzes.handout_paper import name_fields, on_quiz_pages, typst_preamble
 from quizwright.quizzes.record import Item, Version
 from quizwright.quizzes.responses import Place, form_csv, part_columns
 from quizwright.sheets.layout import paragraphs
-from quizwright.sheets.typesetting import compile_pdf, free_memory
 from quizwright.sheets.typst_layout import TYPST
 
 _COLUMNS_A_TABLE, _COLUMNS_UPRIGHT = 14, 8
@@ -51,7 +50,7 @@ def key_csv(rows: Sequence[KeyRow]) -> bytes:
     return form_csv([(v, {place: key.entry for place, key in keys.items()}) for v, keys in rows])
 
 
-def key_pdfs(quiz: Quiz, rows: Sequence[KeyRow]) -> Iterator[bytes]:
+def key_typst(quiz: Quiz, rows: Sequence[KeyRow]) -> Iterator[str]:
     """The key, in gatherings. Versions without a name come in the order of their codes."""
     rows = sorted(rows, key=lambda row: "" if row.version.name else row.version.code)
     columns = list(part_columns(row.keys for row in rows).items())
@@ -59,7 +58,7 @@ def key_pdfs(quiz: Quiz, rows: Sequence[KeyRow]) -> Iterator[bytes]:
     width, height = -(-len(columns) // tables), max(1, _CELLS_AT_ONCE // (len(columns) + 2))
     sideways = str(width > _COLUMNS_UPRIGHT).lower()
     for top in range(0, len(rows), height):
-        source = paragraphs(
+        yield paragraphs(
             typst_preamble(quiz),
             f"#set page(flipped: {sideways}, margin: 0.6in, header: none, footer: none)",
             "" if top else f"{headline('Key', quiz)}\n#note[{TYPST.escape(_HOW_TO_MARK)}]",
@@ -69,12 +68,9 @@ def key_pdfs(quiz: Quiz, rows: Sequence[KeyRow]) -> Iterator[bytes]:
                 for left in range(0, len(columns), width)
             ),
         )
-        if top:
-            free_memory()
-        yield compile_pdf(source, tagged=False)
 
 
-def solutions_pdf(handout: Handout) -> bytes:
+def solutions_typst(handout: Handout) -> str:
     quiz, version = handout.quiz, handout.version
     blocks = [headline("Solutions", quiz)]
     for number, item in enumerate(handout.items, 1):
@@ -88,7 +84,7 @@ def solutions_pdf(handout: Handout) -> bytes:
             *_rubric_scales(item),
         ]
     who = name_fields(TYPST, version.name, version.id)
-    return typeset(quiz, who, version.code, paragraphs(*blocks))
+    return on_quiz_pages(quiz, who, version.code, paragraphs(*blocks))
 
 
 def _rubric_scales(item: Item) -> Iterator[str]:

@@ -1,8 +1,8 @@
 """From a record and its new versions to a folder of paper."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,28 +10,18 @@ from msgspec import Raw
 
 from quizwright.errors import OutputError
 from quizwright.output import free_name
-from quizwright.parallel import ordered_map
 from quizwright.quizzes.dealing import Dealer
-from quizwright.quizzes.definition import Quiz
 from quizwright.quizzes.folder import Drafts
 from quizwright.quizzes.handout import Handout, file_name
-from quizwright.quizzes.handout_paper import handout_latex, handout_pdf, typst_preamble
-from quizwright.quizzes.keys import KeyRow, key_csv, key_pdfs, key_row, solutions_pdf
-from quizwright.quizzes.record import (
-    RECORD,
-    Record,
-    Version,
-    decode_items,
-    encode_items,
-    write_record,
-)
+from quizwright.quizzes.handout_paper import handout_latex, handout_typst
+from quizwright.quizzes.keys import KeyRow, key_csv, key_row, key_typst, solutions_typst
+from quizwright.quizzes.record import RECORD, Record, Version, encode_items, write_record
 from quizwright.quizzes.responses import RESPONSES, form_csv
-from quizwright.sheets.typesetting import compile_pdf
+from quizwright.sheets.binding import Binding
+from quizwright.sheets.typesetter import Typesetter
 
 PRINT, KEY_PDF, KEY_CSV = Path("print.pdf"), Path("staff", "key.pdf"), Path("staff", "key.csv")
 STUDENTS, SOLUTIONS = Path("students"), Path("staff", "solutions")
-# With fewer problems than this to set, a worker costs more to start than it saves.
-_PROBLEMS_A_WORKER = 15
 
 
 class Printed(NamedTuple):
@@ -41,39 +31,30 @@ class Printed(NamedTuple):
     """The blank responses that this run wrote."""
 
 
-class _Order(NamedTuple):
-    version: Version
-    recorded: list[bytes]
-    """Empty for a version that is yet to be dealt."""
-    wanted: list[Path]
-
-
-class _Output(NamedTuple):
-    dealt: list[bytes]
-    key: KeyRow
-    pdf: bytes
-    files: dict[Path, bytes]
-
-
 @dataclass
 class _Press:
-    """Deals and typesets one version, in whichever process."""
+    """Sends each version to be typeset, and files what comes back."""
 
-    quiz: Quiz
-    reference: str
-    dealer: Dealer | None
+    drafts: Drafts
+    typesetter: Typesetter
+    stack: Binding
 
-    def __call__(self, order: _Order) -> _Output:
-        version, dealt = order.version, []
-        if order.recorded or not self.dealer:
-            items = decode_items(order.recorded, version)
-        else:
-            items = self.dealer.deal(version.identity)
-            dealt = encode_items(items, version)
-        handout = Handout(self.quiz, self.reference, version, items)
-        pdf = handout_pdf(handout)
-        files = {name: _render(name, handout, pdf) for name in order.wanted}
-        return _Output(dealt, key_row(version, items), pdf, files)
+    def print(self, handout: Handout, wanted: Sequence[Path]) -> None:
+        copies = []
+        for name in wanted:
+            if name.parent == SOLUTIONS:
+                self.typesetter.add(solutions_typst(handout), partial(self.drafts.write, name))
+            elif name.suffix == ".pdf":
+                copies.append(name)
+            else:
+                self.drafts.write(name, _handout_text(handout, name.suffix))
+        self.typesetter.add(handout_typst(handout), partial(self._bind, handout.version, copies))
+
+    def _bind(self, version: Version, copies: list[Path], pdf: bytes) -> None:
+        for name in copies:
+            self.drafts.write(name, pdf)
+        self.stack.add(pdf, version.name or version.code)
+        self.stack.fill_leaf()
 
 
 def print_quiz(
@@ -87,36 +68,35 @@ def print_quiz(
     progress: Callable[[int, int], None] | None,
 ) -> Printed:
     """Deal the added versions into the record, and draft each file that is missing or stale."""
-    from quizwright.sheets.binding import Binding
-
     earlier, quiz = len(record.versions), record.quiz
     record.versions += added
     if not earlier and not force:
         _require_absent(drafts.folder, (PRINT, KEY_PDF, KEY_CSV))
-    orders = _orders(record, earlier, drafts.folder, force)
-    workers = min(
-        jobs, len(record.versions), len(record.versions) * quiz.length // _PROBLEMS_A_WORKER
-    )
-    outputs = ordered_map(_Press(quiz, record.reference, dealer), orders, workers)
     keys: list[KeyRow] = []
     sheets: list[Path] = []
-    with Binding(quiz.title) as stack, closing(outputs):
-        blank_page = b""
-        for output in outputs:
-            record.problems += map(Raw, output.dealt)
-            keys.append(output.key)
-            for name, data in output.files.items():
-                drafts.write(name, data)
-            sheets += [drafts.folder / name for name in output.files if name.parent == STUDENTS]
-            stack.add(output.pdf, output.key.version.name or output.key.version.code)
-            if stack.page_count % 2:
-                stack.add(blank_page := blank_page or _blank_page(quiz))
+    with (
+        Binding(quiz.title) as stack,
+        Binding(f"Key: {quiz.title}") as key,
+        Typesetter(jobs) as typesetter,
+    ):
+        press = _Press(drafts, typesetter, stack)
+        for index, version in enumerate(record.versions):
+            is_new = index >= earlier
+            wanted = _wanted(version, record, drafts.folder, is_new=is_new, force=force)
+            if is_new and dealer:
+                items = dealer.deal(version.identity)
+                record.problems += map(Raw, encode_items(items, version))
+            else:
+                items = record.items(index)
+            press.print(Handout(quiz, record.reference, version, items), wanted)
+            keys.append(key_row(version, items))
+            sheets += [drafts.folder / name for name in wanted if name.parent == STUDENTS]
             if progress:
                 progress(len(keys), len(record.versions))
+        for gathering in key_typst(quiz, keys):
+            typesetter.add(gathering, key.add)
+        typesetter.finish()
         drafts.write(PRINT, stack.finish())
-    with Binding(f"Key: {quiz.title}") as key:
-        for gathering in key_pdfs(quiz, keys):
-            key.add(gathering)
         drafts.write(KEY_PDF, key.finish())
     drafts.write(KEY_CSV, key_csv(keys))
     return Printed(sheets, _draft_form(drafts, keys, earlier))
@@ -127,30 +107,22 @@ def draft_record(drafts: Drafts, record: Record) -> None:
         write_record(record, stream)
 
 
-def _orders(record: Record, earlier: int, folder: Path, force: bool) -> Iterator[_Order]:
-    for index, version in enumerate(record.versions):
-        names = [STUDENTS / file_name(version.name, version.code, f) for f in record.file_formats]
-        names.append(SOLUTIONS / file_name(version.name, version.code, "pdf"))
-        if index < earlier:
-            missing = [name for name in names if force or not (folder / name).exists()]
-            yield _Order(version, record.encoded(index), missing)
-        else:
-            _require_absent(folder, () if force else names)
-            yield _Order(version, [], names)
+def _wanted(
+    version: Version, record: Record, folder: Path, *, is_new: bool, force: bool
+) -> list[Path]:
+    names = [STUDENTS / file_name(version.name, version.code, f) for f in record.file_formats]
+    names.append(SOLUTIONS / file_name(version.name, version.code, "pdf"))
+    if is_new and not force:
+        _require_absent(folder, names)
+    return [name for name in names if force or not (folder / name).exists()]
 
 
-def _render(name: Path, handout: Handout, pdf: bytes) -> bytes:
-    if name.parent == SOLUTIONS:
-        return solutions_pdf(handout)
-    if name.suffix == ".html":
-        from quizwright.quizzes.handout_html import handout_html
+def _handout_text(handout: Handout, suffix: str) -> bytes:
+    if suffix == ".tex":
+        return handout_latex(handout)
+    from quizwright.quizzes.handout_html import handout_html
 
-        return handout_html(handout)
-    return handout_latex(handout) if name.suffix == ".tex" else pdf
-
-
-def _blank_page(quiz: Quiz) -> bytes:
-    return compile_pdf(f"{typst_preamble(quiz)}\n#page(header: none, footer: none)[]", tagged=False)
+    return handout_html(handout)
 
 
 def _draft_form(drafts: Drafts, keys: Sequence[KeyRow], earlier: int) -> Path | None:

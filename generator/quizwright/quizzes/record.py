@@ -61,12 +61,13 @@ class Record(Struct, kw_only=True):
     problems: list[Raw] = []
     """Version after version. Each is decoded when needed, so a large class takes little memory."""
 
-    def encoded(self, index: int) -> list[bytes]:
-        length = self.quiz.length
-        return list(map(bytes, self.problems[index * length : (index + 1) * length]))
-
     def items(self, index: int) -> list[Item]:
-        return decode_items(self.encoded(index), self.versions[index])
+        version, length = self.versions[index], self.quiz.length
+        encoded = self.problems[index * length : (index + 1) * length]
+        try:
+            return [_item(bytes(data), version, number) for number, data in enumerate(encoded, 1)]
+        except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
+            raise _damaged(f"version {version.code}: {error}") from None
 
 
 class _Placement(Struct):
@@ -87,13 +88,6 @@ def encode_items(items: Sequence[Item], version: Version) -> list[bytes]:
         fields = msgspec.to_builtins(placement) | problem_to_builtins(item.problem)
         encoded.append(msgspec.json.encode(fields))
     return encoded
-
-
-def decode_items(encoded: Sequence[bytes], version: Version) -> list[Item]:
-    try:
-        return [_item(data, version, number) for number, data in enumerate(encoded, 1)]
-    except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
-        raise _damaged(f"version {version.code}: {error}") from None
 
 
 def exact_points(points: float) -> Fraction:

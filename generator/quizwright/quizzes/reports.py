@@ -10,18 +10,17 @@ from quizwright.markup.typst import string
 from quizwright.model import WrittenPart
 from quizwright.plot import Axis, bar_chart
 from quizwright.quizzes.definition import Quiz
-from quizwright.quizzes.handout_paper import name_fields, typeset, typst_preamble
+from quizwright.quizzes.handout_paper import name_fields, on_quiz_pages, typst_preamble
 from quizwright.quizzes.keys import headline, ruled_table
 from quizwright.quizzes.scoring import Marked, PartTally, Score
 from quizwright.sheets.layout import paragraphs
-from quizwright.sheets.typesetting import compile_pdf
 from quizwright.sheets.typst_layout import TYPST
 
 _BARS_A_PLOT = 24
 _LISTED_MISTAKES = 12
 
 
-def feedback_pdf(quiz: Quiz, score: Score, marks: Sequence[Marked]) -> bytes:
+def feedback_typst(quiz: Quiz, score: Score, marks: Sequence[Marked]) -> str:
     total = f"Feedback: {_out_of(score.total or Fraction(0), score.out_of)} points"
     blocks = [headline(total, quiz)]
     if any(marked.problem.id for marked in marks):
@@ -34,13 +33,13 @@ def feedback_pdf(quiz: Quiz, score: Score, marks: Sequence[Marked]) -> bytes:
         aside = " · ".join(filter(None, (problem.id, points)))
         blocks += [TYPST.heading(number + 1, problem.title, aside), *map(_part_feedback, own)]
     who = name_fields(TYPST, score.name, score.id)
-    return typeset(quiz, who, score.version, paragraphs(*blocks), tagged=True)
+    return on_quiz_pages(quiz, who, score.version, paragraphs(*blocks))
 
 
-def report_pdf(quiz: Quiz, scores: Sequence[Score], tallies: Iterable[PartTally]) -> bytes:
+def report_typst(quiz: Quiz, scores: Sequence[Score], tallies: Iterable[PartTally]) -> str:
     """`scores` are those of the students who answered something."""
     parts = sorted(tallies, key=lambda part: (part.credit / part.asked, part.name))
-    source = paragraphs(
+    return paragraphs(
         typst_preamble(quiz),
         headline("Class report", quiz),
         "#set text(size: 9.5pt)",
@@ -52,7 +51,6 @@ def report_pdf(quiz: Quiz, scores: Sequence[Score], tallies: Iterable[PartTally]
         TYPST.section("Part by part"),
         _difficulties(parts),
     )
-    return compile_pdf(source)
 
 
 def _part_feedback(marked: Marked) -> str:

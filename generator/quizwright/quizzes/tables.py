@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -12,7 +13,7 @@ from typing import NamedTuple
 
 from quizwright import limits
 from quizwright.errors import QuizwrightError
-from quizwright.quizzes.files import decode, read_bytes
+from quizwright.quizzes.files import decode, read_bytes, require_at_most
 
 # Of two that fit equally the first wins, so a lone column of "Last, First" stays whole.
 _DELIMITERS = "\t;,"
@@ -58,21 +59,22 @@ def read_table(path: Path, known_headings: Callable[[list[str]], int], wanted: s
     data = read_bytes(path, limits.TABLE_BYTES)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise QuizwrightError(f"{path} is an old or encrypted workbook. Save it as xlsx or CSV.")
-    best: tuple[int, Row, Iterator[Row], str | None] | None = None
+    best: tuple[int, Row, Iterator[list[str]], str | None] | None = None
     for delimiter, readings in _readings(data, path):
-        for row in islice(_filled(readings(), lenient=True), _MOST_TITLE_ROWS):
+        for row in islice(
+            _cleaned(_filled(_until_stray_quote(readings()), path)), _MOST_TITLE_ROWS
+        ):
             score = known_headings(row.cells)
             if score > (best[0] if best else 0):
-                best = score, row, _filled(readings()), delimiter
+                best = score, row, readings(), delimiter
     if not best:
         raise QuizwrightError(f"{path} has no row of headings with {wanted}. Add one at the top.")
     _, header, rows, delimiter = best
     body, width = [], len(header.cells)
-    for row in rows:
+    # Cleaning is the slow part, so the whole table is measured first.
+    for row in _cleaned(list(_filled(rows, path, width))):
         if row.number > header.number and row.cells != header.cells:
             body.append(Row(row.number, row.cells + [""] * (width - len(row.cells))))
-            if len(body) * width > limits.TABLE_CELLS:
-                raise QuizwrightError(f"{path} is over the limit of {limits.TABLE_CELLS:,} cells.")
     return Table(
         path, header, body, delimiter, min((len(row.cells) for row in body), default=width)
     )
@@ -139,12 +141,24 @@ def _split(text: str, delimiter: str, path: Path) -> Iterator[list[str]]:
         ) from None
 
 
-def _filled(rows: Iterator[list[str]], *, lenient: bool = False) -> Iterator[Row]:
-    try:
-        for number, raw in enumerate(rows, 1):
-            if any(raw) and any(cells := list(map(_as_typed, raw))):
-                yield Row(number, cells)
-    except QuizwrightError:
-        # Quotes look stray under the wrong delimiter.
-        if not lenient:
-            raise
+def _until_stray_quote(rows: Iterator[list[str]]) -> Iterator[list[str]]:
+    """Quotes look stray under the wrong delimiter."""
+    with suppress(QuizwrightError):
+        yield from rows
+
+
+def _filled(rows: Iterator[list[str]], path: Path, least_width: int = 0) -> Iterator[Row]:
+    filled = cells = 0
+    for number, raw in enumerate(rows, 1):
+        if any(raw):
+            filled, cells = filled + 1, cells + max(len(raw), least_width)
+            require_at_most(filled, limits.TABLE_ROWS, "rows", path)
+            require_at_most(len(raw), limits.TABLE_COLUMNS, "columns", path)
+            require_at_most(cells, limits.TABLE_CELLS, "cells", path)
+            yield Row(number, raw)
+
+
+def _cleaned(rows: Iterable[Row]) -> Iterator[Row]:
+    for number, raw in rows:
+        if any(cells := list(map(_as_typed, raw))):
+            yield Row(number, cells)

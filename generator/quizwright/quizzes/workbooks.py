@@ -15,8 +15,9 @@ from openpyxl import load_workbook
 
 from quizwright import limits
 from quizwright.errors import QuizwrightError
-from quizwright.quizzes.files import require_size
+from quizwright.quizzes.files import require_at_most, require_size
 
+_USUAL_PACKING = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _ZERO_PADDED = re.compile(r"0{2,30}")
 
 
@@ -24,9 +25,7 @@ def read_sheets(data: bytes, path: Path) -> list[list[list[str]]]:
     """The visible sheets."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            # zipfile never unpacks more than a member declares.
-            unpacked = sum(member.file_size for member in archive.infolist())
-        require_size(unpacked, limits.TABLE_BYTES, f"{path}, once unpacked,")
+            _require_small(archive, path)
         with warnings.catch_warnings(action="ignore"):
             shown = _read_cells(data, path, formulas=False)
             typed = _read_cells(data, path, formulas=True)
@@ -37,6 +36,15 @@ def read_sheets(data: bytes, path: Path) -> list[list[list[str]]]:
             f"{path} is not a readable xlsx workbook. Save it again as xlsx or CSV."
         ) from error
     return [list(map(_with_formulas, *sheets)) for sheets in zip(shown, typed, strict=True)]
+
+
+def _require_small(archive: zipfile.ZipFile, path: Path) -> None:
+    members = archive.infolist()
+    unpacked = sum(member.file_size for member in members)
+    require_size(unpacked, limits.TABLE_BYTES, f"{path}, once unpacked,")
+    # A member can understate its size. Unlike openpyxl, testzip unpacks a little at a time.
+    if any(member.compress_type not in _USUAL_PACKING for member in members) or archive.testzip():
+        raise zipfile.BadZipFile
 
 
 def _with_formulas(shown: list[str | None], typed: list[str | None]) -> list[str]:
@@ -52,10 +60,7 @@ def _read_cells(data: bytes, path: Path, *, formulas: bool) -> list[list[list[st
             rows = []
             for row in _rows(sheet):
                 cells += len(row) + 1
-                if cells > limits.TABLE_CELLS:
-                    raise QuizwrightError(
-                        f"{path} is over the limit of {limits.TABLE_CELLS:,} cells."
-                    )
+                require_at_most(cells, limits.TABLE_CELLS, "cells", path)
                 rows.append(list(map(_text, row)))
             sheets.append(rows)
     return sheets

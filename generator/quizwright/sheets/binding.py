@@ -30,6 +30,12 @@ class Binding(ExitStack):
             if Name.Names in gathering.Root:
                 self._note_anchors(gathering, first)
 
+    def fill_leaf(self) -> None:
+        """Leave the back of an odd last page blank, so that what follows starts a new leaf."""
+        if self.page_count % 2:
+            *_, width, height = map(float, self._book.pages[-1].mediabox.as_list())
+            self._book.add_blank_page(page_size=(width, height))
+
     def _note_anchors(self, gathering: Pdf, first: int) -> None:
         pages = {page.obj.objgen: first + index for index, page in enumerate(gathering.pages)}
         for label, target in NameTree(gathering.Root.Names.Dests).items():
