@@ -11,6 +11,8 @@ from quizwright.markup.typst_maths import typst_clauses, typst_formula
 _SPECIAL = re.compile(r"""[\\#$*_`<>@\[\]~/=+\-"']|(?<=[\d.])\.""")
 _BREAKS = re.compile(r"[\x00-\x20\x7f-\x9f\u2028\u2029]+")
 _UNBROKEN_INLINE = 24
+# Digits are all of one width, so variants of a formula share one estimate of theirs.
+_ONES = str.maketrans("23456789", "1" * 8)
 _WRAPPED = (
     "#block(width: 100%, spacing: 1.15em, align(center, par(justify: false, leading: 1em)[{}]));"
 )
@@ -43,13 +45,14 @@ class _Typst(Writer):
         return escape(text)
 
     def formula(self, tex: str, display: bool) -> str:
-        if needs_wrapping(tex):
+        shape = tex.translate(_ONES)
+        if needs_wrapping(shape):
             style = "$display({})$" if display else "${}$"
             clauses = " ".join(map(style.format, typst_clauses(tex, display)))
             return _WRAPPED.format(clauses) if display else clauses
         body = typst_formula(tex, display)
         if display:
-            return (_FITTED if may_overrun(tex) else "{}").format(f"$ {body} $")
+            return (_FITTED if may_overrun(shape) else "{}").format(f"$ {body} $")
         return f"#box(${body}$);" if len(tex) <= _UNBROKEN_INLINE else f"${body}$"
 
     def emphasis(self, body: str, strong: bool) -> str:
