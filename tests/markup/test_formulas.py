@@ -148,6 +148,10 @@ def test_a_continued_sum_keeps_its_operator(indent):
     assert to_plain(rf"\[{tex}\]").endswith("− 2")
 
 
+def test_a_power_of_stretched_brackets_is_spaced_from_what_follows():
+    assert to_typst(r"\[\left(x\right)^2 y\]").endswith("t: 2))#h(0.1667em);y $")
+
+
 def test_chromium_draws_primes_bars_and_boxes(browser):
     css = (files("quizwright.markup") / "mathml.css").read_text(encoding="utf-8")
     formulas = ("x", "x'", "1", r"\overline{1}", r"\boxed{1}")

@@ -113,7 +113,8 @@ def _write(node: Element) -> str:
         case "mtable":
             return _table(node)
         case "mpadded" if node.keys() == ["style"]:
-            left, right = re.findall(r":([^;]*)", node.attrib["style"])
+            padding = dict(re.findall(r"padding-(\w+):([^;]*)", node.attrib["style"]))
+            left, right = padding.get("left"), padding.get("right")
             return f'{_space(left)}class("normal", {_row(node)}){_space(right)}'
         case "mphantom":
             return f"#hide(${_row(node)}$);"
