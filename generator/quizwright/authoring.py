@@ -5,6 +5,7 @@ from sympy import Rational
 from quizwright.engine.answers import Answers, Choice, Multi, Number, Written, agrees
 from quizwright.engine.draws import Draws, exact, exacts
 from quizwright.engine.inputs import Count, NonNegative, NonZero, Positive, require
+from quizwright.engine.normal import Phi
 from quizwright.formula import Earlier, earlier
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "NonNegative",
     "NonZero",
     "Number",
+    "Phi",
     "Positive",
     "Rational",
     "Written",

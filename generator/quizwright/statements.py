@@ -10,14 +10,13 @@ from typing import Literal, NamedTuple, TypeAlias
 import msgspec
 
 from quizwright.engine.answers import Answers, Choice
-from quizwright.engine.bank import parse_toml, place_of, read_text
+from quizwright.engine.bank import POOL_FILE, parse_toml, place_of, read_text
 from quizwright.engine.draws import Draws
 from quizwright.engine.inputs import require
 from quizwright.errors import TemplateError, suggestion
 from quizwright.markup.maths import MarkupError, vet
 from quizwright.model import COMMON_MISTAKE, listed
 
-POOL_FILE = "statements.toml"
 NUMERALS = ("I", "II", "III")
 
 Truth: TypeAlias = tuple[bool, ...]

@@ -17,7 +17,7 @@ from quizwright.engine.ids import parse_id
 from quizwright.engine.problems import make_problem, problem_from_id
 from quizwright.engine.template import Template
 from quizwright.engine.variants import draw_variant
-from quizwright.errors import OutputError, QuizwrightError, TemplateError, suggestion
+from quizwright.errors import InputError, OutputError, QuizwrightError, TemplateError, suggestion
 from quizwright.exact import exact_text, fixed, parse_exact
 from quizwright.model import ChoicePart, NumberPart, Part, Problem, WrittenPart
 from quizwright.output import new_file
@@ -61,11 +61,14 @@ def check_answer_keys(template: Template, tally: Tally) -> int:
         try:
             problem = _problem(template, entry)
         except QuizwrightError as error:
-            tally.record([Flaw(kind, str(error))], example)
+            is_stale = isinstance(entry, Case) and isinstance(error, InputError)
+            advice = " If the inputs have changed, rewrite or delete this case." * is_stale
+            tally.record([Flaw(kind, f"{error}{advice}")], example)
             continue
         flaws = [Flaw(kind, detail) for detail in _differences(problem, entry.answers)]
         tally.record(
-            flaws + (text_flaws(problem, tally) if kind == "reference case" else []), example
+            flaws + (text_flaws(problem, template, tally) if kind == "reference case" else []),
+            example,
         )
     return len(entries)
 

@@ -1,7 +1,9 @@
 """Drawing variants of a template and looking at each, in both styles."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
+from pathlib import Path
 from typing import NamedTuple
 
 from quizwright.checking import formats, marks, solutions
@@ -11,6 +13,7 @@ from quizwright.checking.findings import Flaw
 from quizwright.checking.guessing import blind_edges
 from quizwright.checking.tally import Tally
 from quizwright.engine.answers import Number
+from quizwright.engine.bank import TEXT_FILE, place_of
 from quizwright.engine.exam import is_askable
 from quizwright.engine.ids import STREAM_NUMBERS, digest
 from quizwright.engine.problems import make_problem
@@ -69,13 +72,21 @@ def error_flaw(error: QuizwrightError) -> Flaw:
     return Flaw("wrong key" if isinstance(error, CertificateError) else "error", str(error))
 
 
-def text_flaws(problem: Problem, tally: Tally) -> list[Flaw]:
+def text_flaws(problem: Problem, template: Template, tally: Tally) -> list[Flaw]:
     """What must hold of any problem, pinned or drawn."""
-    relations, flaws = solutions.arithmetic_flaws(problem)
+    placed = partial(_placed, problem, template.entry.folder / TEXT_FILE)
+    relations, flaws = solutions.arithmetic_flaws(problem, placed)
     tally.relations += relations
     for text in (*solutions.posed_texts(problem), *solutions.asserted_texts(problem)):
-        flaws += *blemishes(text), *formats.conversion_flaws(text)
+        flaws += (placed(text, f) for f in (*blemishes(text), *formats.conversion_flaws(text)))
     return [*flaws, *marks.follow_through_flaws(problem)]
+
+
+def _placed(problem: Problem, path: Path, text: str, flaw: Flaw) -> Flaw:
+    """The flaw with its file, and with its step if the text is one."""
+    label = next((step.label for step in problem.steps if step.text == text), None)
+    place = f"step '{label}', {place_of(path, f'## {label}')}" if label else path
+    return flaw._replace(detail=f"{flaw.detail} ({place})")
 
 
 def in_steps(variant: Variant) -> Problem:
@@ -90,7 +101,7 @@ def _inspect_variant(template: Template, number: int, tally: Tally) -> Problem:
     pairs = list(zip(variant.answers.parts, problem.parts, strict=True))
     has_exam = "exam" in template.entry.styles
     askable = [part for ask, part in pairs if has_exam and is_askable(ask, part)]
-    flaws = [*text_flaws(problem, tally), *solutions.structure_flaws(problem, askable)]
+    flaws = [*text_flaws(problem, template, tally), *solutions.structure_flaws(problem, askable)]
     tally.variants[problem.variant] += 1
     tally.cases[problem.case] += 1
     for ask, part in pairs:

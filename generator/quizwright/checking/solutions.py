@@ -1,7 +1,7 @@
 """Whether a problem's solution is true, reaches its keys and has the steps that a student needs."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 
 from quizwright.checking.arithmetic import (
@@ -48,12 +48,14 @@ def asserted_texts(problem: Problem) -> list[str]:
     return list(dict.fromkeys(filter(None, texts)))
 
 
-def arithmetic_flaws(problem: Problem) -> tuple[int, list[Flaw]]:
+def arithmetic_flaws(
+    problem: Problem, placed: Callable[[str, Flaw], Flaw]
+) -> tuple[int, list[Flaw]]:
     """How many relations were tested, and what is wrong with them or with where they lead."""
     texts = asserted_texts(problem)
     variables = constants_used_as_variables(" ".join((*posed_texts(problem), *texts)))
     audits = [audit(text, variables) for text in texts]
-    flaws = [flaw for one in audits for flaw in one.flaws]
+    flaws = [placed(t, flaw) for t, one in zip(texts, audits, strict=True) for flaw in one.flaws]
     for part in problem.parts:
         if isinstance(part, NumberPart) and not _arrives(problem, part, variables):
             key = fixed(part.answer, part.decimals)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import sympy
@@ -16,18 +17,21 @@ from quizwright.plot import Plot
 MOST_DRAWN_DECIMALS = 3
 _MOST_PINNED_DECIMALS = 12
 _IRRATIONAL_DIGITS = 30
+# Values recur throughout a bank, and a Fraction is slow to make.
+_fraction = lru_cache(maxsize=16384)(Fraction)
 
 
 def to_fraction(value: Any, what: str) -> Fraction | None:
     """An exact number's value, to 30 digits if irrational; None if it is no real number."""
     if isinstance(value, Rational):
-        return Fraction(value.p, value.q)
+        return _fraction(value.p, value.q)
     if isinstance(value, int | Fraction) and not isinstance(value, bool):
         return Fraction(value)
     if isinstance(value, float) or (isinstance(value, Expr) and value.has(Float)):
         raise TypeError(
             f"{what} is the float {value}, which is not exact. "
-            'Write a number like 0.5 as exact("0.5"), and take functions from sympy'
+            'Write 0.5 as exact("0.5") and int / int as Rational(a, b), '
+            "take functions from sympy, not math, and leave out round()"
         )
     if not isinstance(value, Expr):
         raise TypeError(f"{what} must be an exact number, not {value!r}")
@@ -65,12 +69,16 @@ class Number:
         if value is None:
             raise ValueError(f"the key of '{name}' is {key}, which is not a real number")
         if decimals not in range(MOST_DRAWN_DECIMALS + 1):
-            raise ValueError(f"decimals must be from 0 to {MOST_DRAWN_DECIMALS}, not {decimals}")
+            raise ValueError(
+                f"decimals must be from 0 to {MOST_DRAWN_DECIMALS}, not {decimals}, so that Canvas "
+                "can mark it. For more digits, ask for a percentage or a smaller unit"
+            )
         self.name, self.key, self.value, self.decimals = name, key, value, decimals
         self.mistakes = {
             mistake: number
             for mistake, wrong in (mistakes or {}).items()
-            if wrong is not None and (number := to_fraction(wrong, mistake)) is not None
+            if wrong is not None
+            and (number := to_fraction(wrong, f"the mistake '{mistake}'")) is not None
         }
         self.follows, self.exam = follows, exam
         self.at_least = None if at_least is None else to_fraction(at_least, "at_least")

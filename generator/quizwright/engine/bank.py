@@ -15,9 +15,12 @@ from quizwright.model import Style
 
 CODE_FILE = "template.py"
 TEXT_FILE = "text.md"
+POOL_FILE = "statements.toml"
 SHARED_FOLDER = "_shared"
 FRONT_MATTER = re.compile(r"\A\s*\+\+\+[ \t]*\n(.*?)^\+\+\+[ \t]*$", re.DOTALL | re.MULTILINE)
 TEMPLATE_NAME = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
+
+_WHERE_TO_LOOK = "Run 'quizwright list' to see them. For one of your own, add --bank DIR."
 
 Settings = dict[str, dict[str, Any]]
 
@@ -60,7 +63,9 @@ class Library:
         self._own: list[str] = []
         for bank in map(Path, banks):
             if not (bank / "templates").is_dir():
-                raise UsageError(f"{bank} is not a bank: it has no 'templates' folder.")
+                above = [p.parent for p in (bank, bank.parent) if p.name == "templates"]
+                advice = f" Did you mean {above[0]}?" if above else ""
+                raise UsageError(f"{bank} is not a bank: it has no 'templates' folder.{advice}")
             for name, place in _places(bank / "templates", bank / "answer_keys"):
                 if not self._places.setdefault(name, place)[0].samefile(place[0]):
                     raise UsageError(f"Two templates are named '{name}'. Rename {place[0]}.")
@@ -73,7 +78,7 @@ class Library:
 
     def entry(self, name: str) -> Entry:
         if name not in self._places:
-            advice = suggestion(name, self._places, "Run 'quizwright list' to see them.")
+            advice = suggestion(name, self._places, _WHERE_TO_LOOK)
             raise UsageError(f"There is no template '{name}'.{advice}")
         folder, keys = self._places[name]
         return Entry(name, folder, keys, _front_matter(folder / TEXT_FILE))
@@ -112,7 +117,7 @@ class Library:
         if tagged := [entry for entry in entries if pick in map(str.lower, entry.about.tags)]:
             return tagged
         known = [*self._places, *(tag for entry in entries for tag in entry.about.tags)]
-        advice = suggestion(pick, known, "Run 'quizwright list' to see them.")
+        advice = suggestion(pick, known, _WHERE_TO_LOOK)
         raise UsageError(f"There is no template or tag '{pick}'.{advice}")
 
     def _in_teaching_order(self, names: Iterable[str]) -> list[Entry]:
@@ -123,7 +128,10 @@ def read_text(path: Path) -> str:
     try:
         return path.read_text(encoding="utf-8-sig")
     except OSError as error:
-        raise TemplateError(f"{path}: {error.strerror}.") from None
+        # Notepad adds .txt, and Windows then hides it.
+        hidden = f"{path.name}.txt"
+        advice = f" Rename {hidden}." if any(path.parent.glob(hidden)) else ""
+        raise TemplateError(f"{path}: {error.strerror}.{advice}") from None
     except UnicodeDecodeError:
         raise TemplateError(f"{path}: the file must be saved as UTF-8.") from None
 
@@ -150,11 +158,18 @@ def _built_in_places() -> Iterable[tuple[str, tuple[Path, Path]]]:
 
 def _places(templates: Path, keys: Path) -> Iterable[tuple[str, tuple[Path, Path]]]:
     for folder in sorted(templates.iterdir()):
-        if folder.is_dir() and not folder.name.startswith(("_", ".")):
+        if not folder.name.startswith(("_", ".")) and _holds_a_template(folder):
             name = folder.name.lower().replace("_", "-")
             if not TEMPLATE_NAME.fullmatch(name):
-                raise TemplateError(f"{folder}: name it with letters, digits and hyphens only.")
+                raise TemplateError(
+                    f"{folder}: name it with letters, digits and hyphens only, "
+                    "or start its name with _ to set it aside."
+                )
             yield name, (folder, keys / f"{name}.toml")
+
+
+def _holds_a_template(folder: Path) -> bool:
+    return any(folder.glob(TEXT_FILE)) or any(folder.glob(f"{CODE_FILE}*"))
 
 
 def _front_matter(path: Path) -> FrontMatter:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from inspect import formatannotation
 from typing import (
     Annotated,
     Any,
@@ -56,8 +57,8 @@ class _Scalar:
             self.type, self.words = str, get_args(self.type)
         if self.type not in (Rational, int, bool, str):
             raise TypeError(
-                f"the input '{name}' must be declared as Rational, int, bool, str, "
-                f"a Literal of strings or tuple[one of those, ...], not {annotation}"
+                f"the input '{name}' must be declared as Rational, int, bool, str, a Literal of "
+                f"strings or tuple[one of those, ...], not {formatannotation(annotation)}"
             )
 
     def read(self, pin: object) -> Any:

@@ -4,6 +4,7 @@ A number whose look depends on its place (negative, a fraction, 1,000 or more) i
 between two marks. `settle` resolves the marks once the text around them is known.
 """
 
+import re
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
@@ -19,6 +20,7 @@ from quizwright.model import is_readable, listed
 
 _OPEN, _CLOSE = "\x02", "\x03"
 _OPERATORS = ("+", "-", "/", r"\times", r"\cdot", r"\div", r"\pm", r"\mp")
+_SPACING = re.compile(r"\s|\\left|\\right")
 _RATIONAL = (Rational, int, Fraction)
 
 
@@ -45,9 +47,16 @@ def settle(text: str) -> str:
         closed = max(before.rfind("\\)"), before.rfind("\\]"))
         in_maths = opened > closed or (in_maths and opened == closed)
         tex, after = piece.split(_CLOSE)
-        pieces += (_in_maths(tex, before, after) if in_maths else _in_prose(tex)), after
+        if tex[0] == "=":
+            pieces += ("" if _ends_with("".join(pieces), tex[1:]) else tex), after
+        else:
+            pieces += (_in_maths(tex, before, after) if in_maths else _in_prose(tex)), after
         before = after
     return "".join(pieces)
+
+
+def _ends_with(text: str, tex: str) -> bool:
+    return _SPACING.sub("", text).endswith(_SPACING.sub("", tex))
 
 
 def _in_maths(tex: str, before: str, after: str) -> str:
@@ -108,10 +117,13 @@ def approx(value: Any, decimals: int = 3) -> str:
 
 def result(value: Any, decimals: int = 3) -> str:
     r"""Like `approx`, with the exact value first: `= \frac{19}{90} \approx 0.211`."""
-    shown = finalize(value)
+    rounding = approx(value, decimals)
+    is_rational = isinstance(value, _RATIONAL)
+    shown = finalize(value) if is_rational else sympy.latex(value)
     if _is_exact_at(value, decimals) or not is_readable(shown):
-        return approx(value, decimals)
-    return f"= {shown} {approx(value, decimals)}"
+        return rounding
+    # The text may have just written a closed form itself; `settle` then leaves it out.
+    return f"= {shown} {rounding}" if is_rational else f"{_mark(f'= {shown} ')}{rounding}"
 
 
 def fraction(value: Any) -> str:

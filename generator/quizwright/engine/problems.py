@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from quizwright.engine import assembly, faults, printing
 from quizwright.engine.answers import Number
+from quizwright.engine.bank import CODE_FILE, place_of
 from quizwright.engine.exam import exam_question
 from quizwright.engine.ids import ProblemId, make_id
 from quizwright.engine.inputs import as_text
@@ -49,11 +50,17 @@ def _label(variant: Variant) -> str:
 
 def _certify(variant: Variant) -> None:
     certify = variant.template.certify
-    if certify and not certify(variant.given, SimpleNamespace(**variant.answers.keys)):
-        raise CertificateError(
-            f"The certificate of '{variant.template.name}' rejects its keys ({_label(variant)}). "
-            "Its solve or its certify is wrong."
-        )
+    if not certify or (verdict := certify(variant.given, SimpleNamespace(**variant.answers.keys))):
+        return
+    place = place_of(variant.template.entry.folder / CODE_FILE, "def certify(")
+    keys = ", ".join(
+        f"{p.name} = {f'{float(p.value):.10g}' if isinstance(p, Number) else repr(p.key)}"
+        for p in variant.answers.parts
+    )
+    advice = "It must return True or False." if verdict is None else "It or solve is wrong."
+    raise CertificateError(
+        f"{place}: certify rejects its keys ({_label(variant)}): {keys}. {advice}"
+    )
 
 
 def _in_words(variant: Variant) -> Problem:
@@ -61,6 +68,8 @@ def _in_words(variant: Variant) -> Problem:
     numbers = {part.name: part for part in answers.parts if isinstance(part, Number)}
 
     def key(name: str) -> str:
+        if not isinstance(name, str):
+            raise TypeError("""key takes a part's name in quotes, as in key("payment")""")
         if name not in numbers:
             raise ValueError(f"there is no number part '{name}'.{suggestion(name, numbers)}")
         return printing.result(numbers[name].key, numbers[name].decimals)

@@ -12,13 +12,16 @@ from quizwright.engine import faults
 from quizwright.engine.answers import Answers
 from quizwright.engine.bank import (
     CODE_FILE,
+    POOL_FILE,
     SHARED_FOLDER,
+    TEXT_FILE,
     Entry,
     Settings,
     parse_toml,
     read_text,
 )
 from quizwright.engine.draws import Draws
+from quizwright.engine.habits import refuse_code_habits, refuse_text_habits
 from quizwright.engine.inputs import InputSchema
 from quizwright.engine.text import load_text
 from quizwright.errors import suggestion
@@ -41,6 +44,9 @@ class Template:
     @cached_property
     def text(self) -> jinja2.Template:
         # Compiling it is most of the cost of a template, and a small set uses few of those picked.
+        for path in sorted(self.entry.folder.iterdir()):
+            if path.name in (TEXT_FILE, POOL_FILE):
+                refuse_text_habits(path)
         return load_text(self.entry.folder)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -74,6 +80,7 @@ def _run(entry: Entry) -> dict[str, Any]:
             defined = [key for key in namespace if not key.startswith("_")]
             advice = suggestion(name, defined, "A template has Inputs, draw and solve.")
             raise TypeError(f"'{name}' is not defined.{advice.replace('Did you mean', 'Is it')}")
+    refuse_code_habits(path, namespace)
     return namespace
 
 
