@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from quizwright.engine.answers import Answers, Ask, Choice, Multi, Number
 from quizwright.engine.draws import Draws
@@ -38,12 +39,17 @@ def make_steps(answers: Answers, text: Section) -> tuple[Step, ...]:
         raise TextError("the solution must be made of steps, such as '## Method'", "# Solution")
     steps = []
     for heading, section in solution.children.items():
-        match = _STEP_HEADING.fullmatch(heading)
-        assert match
-        parts = tuple((match[2] or "").replace(",", " ").split())
+        label, parts = _label_and_parts(heading)
         _require_known(parts, answers.keys, "part", f"## {heading}")
-        steps.append(Step(match[1], section.text(), parts))
+        steps.append(Step(label, section.text(), parts))
     return tuple(steps)
+
+
+@lru_cache(maxsize=4096)
+def _label_and_parts(heading: str) -> tuple[str, tuple[str, ...]]:
+    match = _STEP_HEADING.fullmatch(heading)
+    assert match
+    return match[1], tuple((match[2] or "").replace(",", " ").split())
 
 
 def require_figures(answers: Answers, filled: str) -> None:

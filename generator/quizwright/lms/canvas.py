@@ -13,6 +13,7 @@ from quizwright.lms.package import Package, file_elements, new_package, pour
 from quizwright.lms.texts import XML_DECLARATION
 
 _META_TYPE = "associatedcontent/imscc_xmlv1p1/learning-application-resource"
+_BUFFER = 2**18
 
 
 class _Group(NamedTuple):
@@ -44,7 +45,7 @@ class _Quiz:
                 for item in items:
                     if item.group not in groups:
                         label = f", part {len(groups) + 1}" if item.group else ""
-                        spool = spools.enter_context(TemporaryFile())
+                        spool = spools.enter_context(TemporaryFile(buffering=_BUFFER))
                         groups[item.group] = _Group(label, item.points, spool)
                     group, ident = groups[item.group], self._identifiers.next(code)
                     head = f'<item ident="{ident}" title="{escape(name)}{group.label}">\n'

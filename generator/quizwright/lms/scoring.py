@@ -32,8 +32,7 @@ def key_target(part: NumberPart) -> Target:
 
 
 def key_edges(part: NumberPart) -> tuple[str, str]:
-    center, margin = band(part.answer, part.decimals)
-    return fixed(center - margin, part.decimals + 1), fixed(center + margin, part.decimals + 1)
+    return _printed_edges(*part.answer.as_integer_ratio(), part.decimals)
 
 
 def mistake_targets(part: NumberPart) -> list[Target]:
@@ -72,3 +71,9 @@ def _printed_band(numerator: int, denominator: int, decimals: int) -> tuple[str,
     """Values recur throughout a bank, and integers hash far faster than a Fraction."""
     center, margin = band(Fraction(numerator, denominator), decimals)
     return fixed(center, decimals), fixed(margin, decimals + 1)
+
+
+@lru_cache(maxsize=16_384)
+def _printed_edges(numerator: int, denominator: int, decimals: int) -> tuple[str, str]:
+    center, margin = band(Fraction(numerator, denominator), decimals)
+    return fixed(center - margin, decimals + 1), fixed(center + margin, decimals + 1)

@@ -91,7 +91,8 @@ class Texts:
         return [f"({letter}) {text}" for letter, text in zip(OPTION_LETTERS, texts, strict=False)]
 
     def solution(self) -> str:
-        steps = self.comment(self.problem.solution)
+        # Many steps recur, in other variants or for other parts, and are converted only once.
+        steps = "\n".join([self.comment(step.markdown) for step in self.problem.solution_steps])
         # In exam style, a step gives the answer.
         return steps if self.problem.style == "exam" else self._short_answers() + steps
 

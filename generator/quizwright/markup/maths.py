@@ -16,6 +16,7 @@ from quizwright.markup.typst_maths import typst_formula
 
 # A digit right after a command stays, since the two of \frac12 are two arguments.
 _NUMBER = re.compile(r"[0-9](?<![a-z].)[0-9]*(?:\.[0-9]+)?")
+_ALL_ONES = bytes.maketrans(b"0123456789", b"1" * 10)
 _CONTROL = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\uf8ff\ufffe\uffff]")
 _TOKEN = re.compile(r"\\begin\s*\{([^}]*)\}|\\([A-Za-z]+|.)|([%#]|[^\0-~]|\n\s*\n)", re.DOTALL)
 _ENVIRONMENT = re.compile(r"\\begin\b.*\\end\b", re.DOTALL)
@@ -30,8 +31,15 @@ def vet(markdown: str) -> None:
     """Raise `MarkupError` unless every format can set the text."""
     # Variants of a template differ mostly in their numbers, which decide nothing here.
     # A paragraph can seem unsound by itself, inside a listing for one, so the whole text decides.
-    if not all(map(_is_sound, _NUMBER.sub("1", markdown).split("\n\n"))):
+    paragraphs = markdown.encode(errors="surrogatepass").translate(_ALL_ONES).split(b"\n\n")
+    if not all(map(_has_sound_skeleton, paragraphs)):
         _vet_text(markdown)
+
+
+@lru_cache(maxsize=16384)
+def _has_sound_skeleton(paragraph: bytes) -> bool:
+    """Leveling the digits is far cheaper than finding the numbers, and mostly enough for a hit."""
+    return _is_sound(_NUMBER.sub("1", paragraph.decode(errors="surrogatepass")))
 
 
 @lru_cache(maxsize=16384)

@@ -43,7 +43,7 @@ def _fitted(html: str) -> Markup:
 def _tied(html: str) -> str:
     """A browser would otherwise start a line with the comma that follows a formula."""
     before, *rest = html.split("<math>")
-    pieces = []
+    pieces: list[str] = []
     for piece in rest:
         formula, _, after = piece.partition("</math>")
         lead, tail = before.removesuffix("("), after.lstrip(".,;:?)")
