@@ -1,19 +1,42 @@
 """Files that appear whole or not at all, and never replace another by accident."""
 
+import errno
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import IO
 
 from quizwright.errors import OutputError
+from quizwright.interrupts import uninterrupted
+
+_ADVICE = {
+    errno.ENOSPC: " Make room there and in the temporary folder.",
+    errno.EACCES: " Choose another place, or close the program that has it open.",
+}
+
+
+class NameTakenError(OutputError):
+    """The file exists, and was not to be replaced."""
+
+
+def numbered(path: Path, number: int) -> Path:
+    """`practice.html`, `practice-2.html` and so on."""
+    return path if number == 1 else path.with_stem(f"{path.stem}-{number}")
 
 
 def free_name(path: Path) -> Path:
-    """`practice.html`, or else the first of `practice-2.html` and so on that is not taken."""
-    names = (path if n == 1 else path.with_stem(f"{path.stem}-{n}") for n in count(1))
-    return next(name for name in names if not os.path.lexists(name))
+    return next(name for n in count(1) if not os.path.lexists(name := numbered(path, n)))
+
+
+def write_under_free_name(path: Path, data: bytes) -> Path:
+    """Moves on to the next name if another run takes this one first."""
+    while True:
+        with suppress(NameTakenError):
+            with new_file(name := free_name(path)) as stream:
+                stream.write(data)
+            return name
 
 
 @contextmanager
@@ -24,20 +47,36 @@ def new_file(path: Path, *, force: bool = False) -> Iterator[IO[bytes]]:
             raise OutputError(f"Cannot write {path}: it is a folder or a device, not a file.")
         if path.exists() and not force:
             raise FileExistsError
-        target = path.resolve()
+        if not path.parent.is_dir():
+            raise OutputError(f"Cannot write {path}: there is no folder {path.parent}.")
+        target = Path(os.path.realpath(path))
         draft = target.with_name(f".quizwright-{os.urandom(6).hex()}.part")
-        stream = draft.open("xb")
         try:
-            with stream:
+            with draft.open("xb") as stream:
                 yield stream
-            if not force:
-                # Claims the name, so that of two runs at once only one wins.
-                target.touch(exist_ok=False)
-            draft.replace(target)
+            _publish(draft, target, force)
         finally:
-            draft.unlink(missing_ok=True)
+            with suppress(OSError):
+                draft.unlink()
     except FileExistsError:
-        raise OutputError(f"{path} already exists. Choose another name, or use --force.") from None
+        message = f"{path} already exists. Choose another name, or use --force."
+        raise NameTakenError(message) from None
     except OSError as error:
-        cause = error.strerror if path.parent.exists() else f"there is no folder {path.parent}"
-        raise OutputError(f"Cannot write {path}: {cause}.") from error
+        raise cannot_write(path, error) from error
+
+
+def cannot_write(path: object, error: OSError) -> OutputError:
+    return OutputError(f"Cannot write {path}: {error.strerror}.{_ADVICE.get(error.errno or 0, '')}")
+
+
+def _publish(draft: Path, target: Path, force: bool) -> None:
+    with uninterrupted():
+        if not force:
+            # Claims the name, so that of two runs at once only one wins.
+            target.touch(exist_ok=False)
+        try:
+            draft.replace(target)
+        except OSError:
+            if not force:
+                target.unlink()
+            raise

@@ -4,6 +4,9 @@ import os
 from collections.abc import Iterable
 from typing import TypeAlias
 
+from quizwright import limits
+from quizwright.errors import UsageError
+
 StrPath: TypeAlias = str | os.PathLike[str]
 Picks: TypeAlias = str | Iterable[str]
 Banks: TypeAlias = StrPath | Iterable[StrPath]
@@ -18,4 +21,8 @@ def bank_list(banks: Banks) -> list[StrPath]:
 
 
 def seed_or_fresh(seed: int | None) -> int:
-    return int.from_bytes(os.urandom(8)) % 10**9 if seed is None else int(seed)
+    if seed is None:
+        return int.from_bytes(os.urandom(8)) % 10**9
+    if abs(int(seed)) >= 10**limits.SEED_DIGITS:
+        raise UsageError(f"A seed has at most {limits.SEED_DIGITS} digits.")
+    return int(seed)

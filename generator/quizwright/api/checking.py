@@ -36,5 +36,7 @@ def check_templates(
     """
     limits.require_count(variants, limits.BANK_PROBLEMS, "variants")
     entries = Library(bank_list(banks)).pick(pick_list(picks))
+    total = variants * len(entries)
+    limits.require_count(total, limits.BANK_PROBLEMS, "problems (variants times templates)")
     job = Job(variants, seed_or_fresh(seed), strict, freeze)
     return CheckResult(job.seed, tuple(check_entries(entries, job, jobs, progress)))

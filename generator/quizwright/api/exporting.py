@@ -14,10 +14,11 @@ from quizwright.api.drawing import pick_templates
 from quizwright.engine.bank import SHARED_FOLDER, Entry
 from quizwright.engine.sets import SECONDS_A_PROBLEM, bank_slots, render_distinct
 from quizwright.errors import UsageError
+from quizwright.interrupts import uninterrupted
 from quizwright.lms.bank import Bank, Section
 from quizwright.lms.formats import MEGABYTE, Format, format_named
 from quizwright.model import Style
-from quizwright.output import new_file
+from quizwright.output import new_file, numbered
 from quizwright.parallel import workers_for
 
 Progress = Callable[[int, int], None]
@@ -74,13 +75,16 @@ def export_bank(
     with ExitStack() as drafts:
 
         def next_file() -> IO[bytes]:
-            files.append(_numbered(path, len(files) + 1))
+            files.append(numbered(path, len(files) + 1))
             return drafts.enter_context(new_file(files[-1], force=force))
 
         workers = workers_for(total * SECONDS_A_PROBLEM, jobs)
         rendered = render_distinct(slots, writer.render, workers)
         with closing(_reported(rendered, total, progress)) as problems:
             questions = writer.write(bank, problems, next_file)
+        # The pieces of a split bank go into place together.
+        with uninterrupted():
+            drafts.close()
     warnings = tuple(_warnings(chosen, files, is_split=most_bytes is not None))
     return ExportedBank(
         tuple(files), used_seed, len(templates), total, questions, chosen.import_steps, warnings
@@ -140,10 +144,6 @@ def _reported(
         yield problem
 
 
-def _numbered(path: Path, number: int) -> Path:
-    return path if number == 1 else path.with_stem(f"{path.stem}-{number}")
-
-
 def _warnings(chosen: Format, files: list[Path], is_split: bool) -> Iterator[str]:
     largest = max(files, key=lambda file: file.stat().st_size)
     size, limit = largest.stat().st_size, chosen.upload_limit
@@ -153,5 +153,5 @@ def _warnings(chosen: Format, files: list[Path], is_split: bool) -> Iterator[str
             f"{largest} is {size / MEGABYTE:.2f} MB, over the usual upload limit of {usual} MB. "
             f"If your site refuses it, export again with --split-mb {usual}."
         )
-    if is_split and (stale := _numbered(files[0], len(files) + 1)).exists():
+    if is_split and (stale := numbered(files[0], len(files) + 1)).exists():
         yield f"{stale} was there before and is no part of this bank."

@@ -13,7 +13,7 @@ from quizwright.engine.sets import Slot, fill_slot, mixed_slots, render_distinct
 from quizwright.engine.template import Template
 from quizwright.errors import UsageError, require_choice
 from quizwright.model import Problem, Style
-from quizwright.output import free_name, new_file
+from quizwright.output import new_file, write_under_free_name
 from quizwright.sheets.document import ALL_SECTIONS, DEFAULT_TITLE, Paper, Section, Sheet
 
 Only: TypeAlias = Literal["questions", "solutions"]
@@ -58,13 +58,13 @@ def write_practice(
     require_choice("paper", paper, get_args(Paper))
     if only is not None:
         require_choice("section", only, get_args(Only))
-    if output is None:
-        output = _DEFAULT_OUTPUT if force else free_name(_DEFAULT_OUTPUT)
-    path, seed, title = Path(output), seed_or_fresh(seed), _clean_title(title)
+    path = _DEFAULT_OUTPUT if output is None else Path(output)
+    used_seed, title = seed_or_fresh(seed), _clean_title(title)
     render = _renderer(path)
     picked = pick_templates(picks, style, case, banks)
-    with new_file(path, force=force) as stream:
-        slots = list(mixed_slots(picked, count, seed, style, case))
+
+    def draw_and_render() -> tuple[tuple[Problem, ...], bytes]:
+        slots = list(mixed_slots(picked, count, used_seed, style, case))
         problems = tuple(render_distinct(slots, lambda problem: problem))
         used = list({slot.template.name: slot.template for slot in slots}.values())
         is_interactive = render is _html and only is None
@@ -73,12 +73,20 @@ def write_practice(
             problems=problems,
             sections=_SECTIONS[only],
             paper=paper,
-            seed=seed,
+            seed=used_seed,
             reference=read_formula_sheet(t.entry for t in used) if formula_sheet else "",
-            spares=_spares(used, problems, seed, case) if is_interactive else (),
+            spares=_spares(used, problems, used_seed, case) if is_interactive else (),
         )
-        stream.write(_html(sheet, jobs) if render is _html else render(sheet))
-    return PracticeResult(path, seed, problems)
+        return problems, _html(sheet, jobs) if render is _html else render(sheet)
+
+    if output is None and not force:
+        problems, data = draw_and_render()
+        path = write_under_free_name(path, data)
+    else:
+        with new_file(path, force=force) as stream:
+            problems, data = draw_and_render()
+            stream.write(data)
+    return PracticeResult(path, used_seed, problems)
 
 
 def write_problem(problem: Problem, output: StrPath, *, force: bool = False) -> Path:

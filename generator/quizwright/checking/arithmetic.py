@@ -25,6 +25,7 @@ from quizwright.markup.maths import FORMULA
 
 CODE = re.compile(r"```.*?```|`[^`\n]*`", re.DOTALL)
 # Irrational values are held to 30 digits, and arithmetic on them may lose some.
+_MOST_SHOWN_DIGITS = 100
 _IRRATIONAL_ERROR = Fraction(1, 10**20)
 _ROUGHLY = Fraction(1, 100)
 _LITERAL = re.compile(
@@ -98,7 +99,11 @@ def _audit_formula(tex: str, variables: frozenset[str]) -> Audit:
 
 
 def _audit_as(tex: str, reading: Reading) -> Audit:
-    return _combined([_audit_chain(chain, reading) for chain in chains(parse_tree(tex))])
+    try:
+        return _combined([_audit_chain(chain, reading) for chain in chains(parse_tree(tex))])
+    except RecursionError:
+        flaw = Flaw("unchecked arithmetic", f"{tex[:40]} is nested too deeply to evaluate", False)
+        return Audit(0, (flaw,), ())
 
 
 def _combined(audits: list[Audit]) -> Audit:
@@ -235,6 +240,8 @@ def _is_rounding(value: Fraction, printed: Fraction, step: Fraction | None) -> b
 
 
 def _shown(stated: Stated) -> str:
+    if any(abs(value) > 10**_MOST_SHOWN_DIGITS for value in entries(stated.value)):
+        return f"a number of over {_MOST_SHOWN_DIGITS} digits"
     texts = [exact_text(v) if v.denominator < 10**9 else fixed(v, 8) for v in entries(stated.value)]
     return texts[0] if len(texts) == 1 else f"({', '.join(texts)})"
 

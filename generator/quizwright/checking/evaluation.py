@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable
+from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
@@ -87,7 +88,8 @@ def is_symbolic(nodes: list[Node], reading: Reading) -> bool:
 
 
 def number_value(token: str) -> Fraction:
-    return Fraction(token.replace("{,}", "").replace(",", ""))
+    # Unlike int, Decimal reads any number of digits.
+    return Fraction(Decimal(token.replace("{,}", "").replace(",", "")))
 
 
 class Evaluator:
@@ -275,6 +277,8 @@ def _root(base: Any, exponent: Any) -> Any:
 def _scalar(value: Value) -> Fraction:
     if isinstance(value, tuple):
         raise UnreadableError
+    if max(value.numerator.bit_length(), value.denominator.bit_length()) > _MOST_BITS:
+        raise UnreadableError
     return value
 
 
@@ -297,7 +301,8 @@ def _times(left: Value, right: Value) -> Value:
     if isinstance(right, tuple):
         left, right = right, left
     factor = _scalar(right)
-    return tuple(entry * factor for entry in left) if isinstance(left, tuple) else left * factor
+    products = tuple(_scalar(entry) * factor for entry in entries(left))
+    return products if isinstance(left, tuple) else products[0]
 
 
 def _divide(top: Value, bottom: Value) -> Value:

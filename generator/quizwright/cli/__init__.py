@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from quizwright.cli.endings import tidy_ending
 from quizwright.errors import QuizwrightError, UsageError
 
 # Each command's module holds a `command`, and is imported only when it is needed.
@@ -56,7 +57,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        cli(prog_name="quizwright")
+        with tidy_ending():
+            cli(prog_name="quizwright")
     finally:
         # Python would otherwise take every module apart, object by object, on its way out.
         gc.freeze()

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 import quizwright
+from quizwright.cli import options
 
 
 @click.command("new")
@@ -19,7 +20,7 @@ import quizwright
 def command(name: str, bank: Path) -> None:
     """Start a template of your own from a small working one."""
     written = quizwright.new_template(name, bank)
-    folder = f'"{bank}"' if " " in str(bank) else bank
+    folder = options.as_argument(bank)
     click.echo(
         f"Wrote {written.code} (the numbers),\n"
         f"      {written.text} (the words) and\n"

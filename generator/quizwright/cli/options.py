@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import re
 from pathlib import Path
 
 import click
@@ -41,6 +42,11 @@ jobs = click.option(
     metavar="N",
     help="Processes for a large job.  [default: one a core, up to 8]",
 )
+
+
+def as_argument(path: Path) -> str:
+    """For a command that the user may copy. Double quotes suit every usual shell."""
+    return str(path) if re.fullmatch(r"[\w.:/\\-]+", str(path)) else f'"{path}"'
 
 
 def announce_seed(seed: int) -> None:

@@ -85,7 +85,8 @@ def _first_run(result: "QuizResult") -> list[str]:
     return [
         f"Wrote {_counted(len(result.versions), 'version')} to {folder / 'students'}.",
         f"Print {folder / 'print.pdf'}. Keys and solutions are in {folder / 'staff'}.",
-        f"Afterwards, fill in {result.responses} and run: quizwright grade {folder}",
+        f"Afterwards, fill in {result.responses} and run: "
+        f"quizwright grade {options.as_argument(folder)}",
     ]
 
 

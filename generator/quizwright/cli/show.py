@@ -1,7 +1,7 @@
 """`quizwright show`."""
 
+import io
 import shutil
-import sys
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -92,7 +92,8 @@ def _print(problem: "Problem", as_json: bool) -> None:
     from quizwright.sheets.terminal import render_text
 
     if as_json:
-        write_problems([encode_problem(problem)], sys.stdout.buffer)
+        write_problems([encode_problem(problem)], stream := io.BytesIO())
+        click.echo(stream.getvalue(), nl=False)
     else:
         width = max(_NARROWEST, min(shutil.get_terminal_size().columns - 1, _WIDEST))
         click.echo(render_text(problem, width, partial(click.style, fg="cyan", bold=True)))

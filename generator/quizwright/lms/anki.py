@@ -4,7 +4,7 @@ import json
 import re
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from importlib.metadata import version
 from itertools import count
 from pathlib import Path
@@ -13,6 +13,7 @@ from typing import IO, NamedTuple
 
 import genanki
 
+from quizwright.errors import OutputError
 from quizwright.lms.bank import Bank, Section, opaque, problem_code
 from quizwright.lms.mathjax import delimited
 from quizwright.lms.package import Package, new_package
@@ -76,14 +77,25 @@ def render(problem: Problem) -> Note:
 def write(bank: Bank, rendered: Iterator[Note], next_file: Callable[[], IO[bytes]]) -> int:
     with new_package(next_file()) as package, TemporaryDirectory() as folder:
         collection = Path(folder, "collection.anki2")
-        with closing(sqlite3.connect(collection)) as database, database:
-            # The file is a draft, so it need not survive a crash.
-            database.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+        with _new_database(collection) as database:
             notes = _add_notes(bank, rendered, database.cursor(), package)
         with collection.open("rb") as stored:
             package.add_spooled(collection.name, stored)
         package.add("media", json.dumps({path: name for name, path in package.media.items()}))
     return notes
+
+
+@contextmanager
+def _new_database(path: Path) -> Iterator[sqlite3.Connection]:
+    try:
+        with closing(sqlite3.connect(path)) as database, database:
+            # The file is a draft, so it need not survive a crash.
+            database.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+            yield database
+    except sqlite3.OperationalError as error:
+        raise OutputError(
+            f"Cannot write in the temporary folder {path.parents[1]}: {error}. Make room there."
+        ) from error
 
 
 def _add_notes(

@@ -12,19 +12,23 @@ import pyromark
 
 from quizwright.errors import QuizwrightError
 
-FORMULA = re.compile(r"\\(?:\(([^\\]*(?:\\[^)][^\\]*)*)\\\)|\[([^\\]*(?:\\[^\]][^\\]*)*)\\\])")
+# Each pattern gives up at the next opening, or many unclosed ones would take quadratic time.
+FORMULA = re.compile(
+    r"\\(?:\(([^\\]*+(?:\\[^()][^\\]*+)*+)\\\)|\[([^\\]*+(?:\\[^\[\]][^\\]*+)*+)\\\])"
+)
 """The first group is inline TeX and the second is displayed TeX."""
 CODE = re.compile(
-    r"^[ \t]*(?P<fence>`{3,}|~{3,})[^`\n]*\n(?s:.*?)^[ \t]*(?P=fence)[`~]*[ \t]*$"
+    r"^[ \t]*(?P<fence>`{3,}+|~{3,}+)[^`\n]*+\n(?s:.*?)^[ \t]*(?P=fence)[`~]*[ \t]*$"
     r"|(?<![`\\])(?P<ticks>`+)(?!`)(?:.|\n(?!\n))+?(?<!`)(?P=ticks)(?!`)",
     re.MULTILINE,
 )
-_FIGURE = r"!\[(?P<alt>(?:[^\n]|\n(?!\n))*?)\]\(figure:(?P<name>[^\s)]+)\)"
+_FIGURE = r"!\[(?P<alt>(?:(?!!\[|\n\n)(?s:.))*?)\]\(figure:(?P<name>[^\s()]++)\)"
 _FORMULA_FIGURE_OR_CODE = re.compile(
     rf"(?=[\\!`~ \t])(?:{FORMULA.pattern}|{_FIGURE}|{CODE.pattern})", re.MULTILINE
 )
 # Private-use characters, which `vet` keeps out of the text.
 MASK, _FIGURE_MASK, _LESS_THAN = "\ue000", "\ue001", "\ue002"
+_LONGEST_QUOTE = 300
 _PARSER = pyromark.Markdown(
     options=pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_SMART_PUNCTUATION
 )
@@ -34,7 +38,8 @@ class MarkupError(QuizwrightError):
     """Text that some format cannot set. `args` are the reason and the offending source."""
 
     def __str__(self) -> str:
-        return f"{self.args[0]} in {self.args[1]}"
+        reason, source = self.args
+        return f"{reason} in {source[:_LONGEST_QUOTE]}{'…' * (len(source) > _LONGEST_QUOTE)}"
 
 
 class Figure(NamedTuple):
@@ -75,7 +80,6 @@ def _formula(inline: str | None, displayed: str | None) -> Aside:
     return tex + " " if tex[-1:] == "\\" else tex, inline is None
 
 
-@lru_cache(maxsize=2048)
 def parse(markdown: str) -> tuple[list[str], list[Aside]]:
     """Stretches of HTML, and the asides that go between them. Callers must not change them."""
     masked, asides = mask(markdown)

@@ -3,6 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from functools import lru_cache
 from html import escape
 from typing import TypeAlias
 from xml.etree.ElementTree import Element, fromstring
@@ -14,8 +15,10 @@ from quizwright.markup.source import Figure, MarkupError, parse
 FigureWriter: TypeAlias = Callable[[str, str], str]
 
 APPLY_FUNCTION, NO_DELIMITER, LOW_LINE = "\u2061", "\u2063", "\u0332"
+TOO_DEEP = "The nesting is too deep"
 PRIMES = "′″‴⁗"
 _CONVERTER = LatexToMathML(allow_unreliable_rendering=True, fancy_error=False)
+_parse = lru_cache(maxsize=2048)(parse)
 _BLOCKS = {"p", "ul", "ol", "table", "pre", "blockquote", "hr", "figure"}
 _BAR = re.compile(r"\\(?:left|right|middle|[bB]igg?[lrm]?)\s*\||\\.|\|\s*-?")
 _THOUSANDS = re.compile(r'</mn><mo(?: lspace="0")? rspace="0">,</mo><mn>(?=\d{3}[.<])')
@@ -85,7 +88,7 @@ class Writer(ABC):
         self.figure = figure
 
     def write(self, markdown: str) -> str:
-        stretches, asides = parse(markdown)
+        stretches, asides = _parse(markdown)
         xml = [stretches[0]]
         for aside, stretch in zip(asides, stretches[1:], strict=True):
             if isinstance(aside, Figure):
@@ -94,7 +97,10 @@ class Writer(ABC):
                 tag = "display" if aside[1] else "inline"
                 xml.append(f"<{tag}>{escape(aside[0])}</{tag}>")
             xml.append(stretch)
-        return self.blocks(fromstring(f"<text>{''.join(xml)}</text>"))
+        try:
+            return self.blocks(fromstring(f"<text>{''.join(xml)}</text>"))
+        except RecursionError:
+            raise MarkupError(TOO_DEEP, markdown.strip().partition("\n")[0]) from None
 
     def blocks(self, node: Element) -> str:
         """The children as paragraphs; a tight list item's bare text is one too."""
