@@ -37,7 +37,11 @@ def test_a_normal_key_reads_as_a_student_would_write_it():
 
 @pytest.mark.parametrize(
     ("rho", "line"),
-    [("0.2", r"\sqrt{145} \approx 12.04"), ("0", r"\sqrt{125} = 5 \sqrt{5} \approx 11.18")],
+    [
+        ("0.2", r"\sqrt{145} \approx 12.04"),
+        ("0.205", r"\sqrt{145.5} \approx 12.06"),
+        ("0", r"\sqrt{125} = 5 \sqrt{5} \approx 11.18"),
+    ],
 )
 def test_a_closed_form_is_shown_once(rho, line):
     inputs = {"w": "0.5", "sa": 10, "sb": 20, "rho": rho}

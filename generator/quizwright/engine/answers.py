@@ -9,7 +9,7 @@ import sympy
 from sympy import Expr, Float, Rational
 from sympy.logic.boolalg import BooleanAtom
 
-from quizwright.exact import units
+from quizwright.exact import decimal_places, exact_tex, units
 from quizwright.formula import Earlier
 from quizwright.model import ClosedForm
 from quizwright.plot import Plot
@@ -37,6 +37,15 @@ def to_fraction(value: Any, what: str) -> Fraction | None:
         raise TypeError(f"{what} must be an exact number, not {value!r}")
     approximation = value.evalf(_IRRATIONAL_DIGITS, chop=True)
     return Fraction(str(approximation)) if approximation.is_Float or approximation == 0 else None
+
+
+def closed_tex(value: Expr) -> str:
+    """An irrational value as LaTeX. sympy alone would write √87.4 as √2185 over 5."""
+    factor, root = value.as_coeff_Mul()
+    is_root = root.is_Pow and root.exp == sympy.S.Half and root.base.is_Integer
+    if is_root and root.base > 10 and factor.q > 1 and decimal_places(value**2) is not None:
+        return rf"{'-' if factor < 0 else ''}\sqrt{{{exact_tex(value**2)}}}"
+    return str(sympy.latex(value))
 
 
 def agrees(key: Any, other: Any) -> bool:
@@ -88,7 +97,7 @@ class Number:
     def closed_form(self) -> ClosedForm | None:
         if isinstance(self.key, Rational | int | Fraction):
             return None
-        return ClosedForm(str(self.key), sympy.latex(self.key))
+        return ClosedForm(str(self.key), closed_tex(self.key))
 
     @property
     def shows_two_digits(self) -> bool:

@@ -10,12 +10,11 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-import sympy
 from jinja2 import Undefined
 from sympy import Rational
 
 from quizwright import exact
-from quizwright.engine.answers import to_fraction
+from quizwright.engine.answers import closed_tex, to_fraction
 from quizwright.model import is_readable, listed
 
 _OPEN, _CLOSE = "\x02", "\x03"
@@ -35,7 +34,7 @@ def finalize(value: Any) -> str:
     number = _number(value)
     if isinstance(value, _RATIONAL):
         return _marked_ratio(number.numerator, number.denominator)
-    tex = sympy.latex(value)
+    tex = closed_tex(value)
     return _mark(rf"\left({tex}\right)" if value.is_Add else tex)
 
 
@@ -119,7 +118,7 @@ def result(value: Any, decimals: int = 3) -> str:
     r"""Like `approx`, with the exact value first: `= \frac{19}{90} \approx 0.211`."""
     rounding = approx(value, decimals)
     is_rational = isinstance(value, _RATIONAL)
-    shown = finalize(value) if is_rational else sympy.latex(value)
+    shown = finalize(value) if is_rational else closed_tex(value)
     if _is_exact_at(value, decimals) or not is_readable(shown):
         return rounding
     # The text may have just written a closed form itself; `settle` then leaves it out.
