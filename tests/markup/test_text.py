@@ -124,6 +124,7 @@ def test_wrapping_keeps_a_short_formula_on_one_line():
         (r"\(a \\ b\)", "line break"),
         ("\\[a\n\nb\\]", "blank line"),
         (r"\[\begin{align}a&=b\end{align}\]", "aligned"),
+        (r"\(\operatorname{\&}\)", "Not every format"),
         (r"\(\mathscr{L}\)", r"\mathscr"),
         (r"\(\cancel{x}\)", "PDF"),
         (r"\(\text{李}\)", "李"),

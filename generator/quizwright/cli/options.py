@@ -40,7 +40,7 @@ jobs = click.option(
     type=click.IntRange(1, 61),
     default=lambda: min(available_cores(), 8),
     metavar="N",
-    help="Processes for a large job.  [default: one a core, up to 8]",
+    help="Cores for a large job.  [default: one a core, up to 8]",
 )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from html import escape
 from typing import TypeAlias
-from xml.etree.ElementTree import Element, fromstring
+from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from math_core import LatexError, LatexToMathML
 
@@ -61,7 +61,11 @@ def to_mathml(tex: str, display: bool) -> str:
 
 
 def formula_tree(tex: str, display: bool) -> Element:
-    return fromstring(to_mathml(tex, display))
+    try:
+        return fromstring(to_mathml(tex, display))
+    except ParseError:
+        # math-core leaves an ampersand in an operator's name unescaped.
+        raise MarkupError("Not every format can set this", tex) from None
 
 
 def kind_of(node: Element) -> str:
