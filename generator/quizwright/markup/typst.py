@@ -23,6 +23,7 @@ _FITTED = (
 )
 
 
+@lru_cache(maxsize=2048)
 def escape(text: str) -> str:
     """Plain text as markup that prints it on one line."""
     return _SPECIAL.sub(r"\\\g<0>", _BREAKS.sub(" ", text))
@@ -40,20 +41,25 @@ def _without_figures(markdown: str) -> str:
     return _Typst().write(markdown)
 
 
+@lru_cache(maxsize=2048)
+def _formula(tex: str, display: bool) -> str:
+    shape = tex.translate(_ONES)
+    if needs_wrapping(shape):
+        style = "$display({})$" if display else "${}$"
+        clauses = " ".join(map(style.format, typst_clauses(tex, display)))
+        return _WRAPPED.format(clauses) if display else clauses
+    body = typst_formula(tex, display)
+    if display:
+        return (_FITTED if may_overrun(shape) else "{}").format(f"$ {body} $")
+    return f"#box(${body}$);" if len(tex) <= _UNBROKEN_INLINE else f"${body}$"
+
+
 class _Typst(Writer):
     def text(self, text: str) -> str:
         return escape(text)
 
     def formula(self, tex: str, display: bool) -> str:
-        shape = tex.translate(_ONES)
-        if needs_wrapping(shape):
-            style = "$display({})$" if display else "${}$"
-            clauses = " ".join(map(style.format, typst_clauses(tex, display)))
-            return _WRAPPED.format(clauses) if display else clauses
-        body = typst_formula(tex, display)
-        if display:
-            return (_FITTED if may_overrun(shape) else "{}").format(f"$ {body} $")
-        return f"#box(${body}$);" if len(tex) <= _UNBROKEN_INLINE else f"${body}$"
+        return _formula(tex, display)
 
     def emphasis(self, body: str, strong: bool) -> str:
         return f"#{'strong' if strong else 'emph'}[{body}];"

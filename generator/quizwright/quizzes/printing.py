@@ -93,10 +93,12 @@ def print_quiz(
             sheets += [drafts.folder / name for name in wanted if name.parent == STUDENTS]
             if progress:
                 progress(len(keys), len(record.versions))
+        typesetter.finish()
+        # The key is typeset while the stack is saved.
         for gathering in key_typst(quiz, keys):
             typesetter.add(gathering, key.add)
-        typesetter.finish()
         drafts.write(PRINT, stack.finish())
+        typesetter.finish()
         drafts.write(KEY_PDF, key.finish())
     drafts.write(KEY_CSV, key_csv(keys))
     return Printed(sheets, _draft_form(drafts, keys, earlier))
