@@ -65,6 +65,19 @@ def new_file(path: Path, *, force: bool = False) -> Iterator[IO[bytes]]:
         raise cannot_write(path, error) from error
 
 
+@contextmanager
+def making_folder(folder: Path) -> Iterator[None]:
+    """Make the folder and its parents. Those of them that the block leaves empty go again."""
+    missing = [path for path in (folder, *folder.parents) if not os.path.lexists(path)]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        yield
+    finally:
+        for path in missing:
+            with suppress(OSError):
+                path.rmdir()
+
+
 def cannot_write(path: object, error: OSError) -> OutputError:
     return OutputError(f"Cannot write {path}: {error.strerror}.{_ADVICE.get(error.errno or 0, '')}")
 

@@ -11,7 +11,7 @@ from quizwright.api.arguments import StrPath
 from quizwright.engine.bank import CODE_FILE, TEMPLATE_NAME, TEXT_FILE, Library
 from quizwright.errors import OutputError, UsageError
 from quizwright.interrupts import uninterrupted
-from quizwright.output import cannot_write, new_file
+from quizwright.output import cannot_write, making_folder, new_file
 
 _LONGEST_NAME = 60
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
@@ -39,14 +39,9 @@ def new_template(name: str, bank: StrPath) -> NewTemplate:
     for taken in (folder, folder.with_name(name.replace("-", "_")), keys):
         if os.path.lexists(taken):
             raise OutputError(f"{taken} already exists. Choose another name.")
-    try:
-        keys.parent.mkdir(parents=True, exist_ok=True)
-        folder.mkdir(parents=True)
-    except OSError as error:
-        raise cannot_write(f"in {bank}", error) from error
     written = NewTemplate(folder / CODE_FILE, folder / TEXT_FILE, keys)
     try:
-        with ExitStack() as drafts:
+        with making_folder(keys.parent), making_folder(folder), ExitStack() as drafts:
             for path, source in zip(
                 written, (CODE_FILE, TEXT_FILE, "answer_keys.toml"), strict=True
             ):
@@ -54,7 +49,6 @@ def new_template(name: str, bank: StrPath) -> NewTemplate:
                 # Closed at once, so that a full disk shows before any file is in place.
                 with drafts.enter_context(new_file(path)) as stream:
                     stream.write(starter.read_bytes())
-    finally:
-        if not any(folder.iterdir()):
-            folder.rmdir()
+    except OSError as error:
+        raise cannot_write(f"in {bank}", error) from error
     return written

@@ -14,12 +14,12 @@ _QUIET_SECONDS = 1.0
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
     started = time.monotonic()
-    bar = None
+    bar, is_watched = None, bool(sys.stderr) and sys.stderr.isatty()
     with ExitStack() as stack:
 
         def report(done: int, total: int) -> None:
             nonlocal bar
-            if bar is None and time.monotonic() - started > _QUIET_SECONDS:
+            if bar is None and is_watched and time.monotonic() - started > _QUIET_SECONDS:
                 bar = stack.enter_context(
                     click.progressbar(length=total, label=label, file=sys.stderr)
                 )

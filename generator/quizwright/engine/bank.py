@@ -93,7 +93,7 @@ class Library:
 
         No pick means every template of the user's banks or, with none, of the built-in one.
         """
-        names = [pick.lower() for pick in picks]
+        names = dict.fromkeys(pick.lower() for pick in picks)
         found = [entry for name in names for entry in self._matching(name)]
         picked = {e.name: e for e in found or self._in_teaching_order(self._own or self._places)}
         for name in names:

@@ -104,7 +104,10 @@ class Writer(ABC):
         try:
             return self.blocks(fromstring(f"<text>{''.join(xml)}</text>"))
         except RecursionError:
-            raise MarkupError(TOO_DEEP, markdown.strip().partition("\n")[0]) from None
+            reason = TOO_DEEP
+        except ParseError:
+            reason = "There is a coded control character, or a formula where none can stand,"
+        raise MarkupError(reason, markdown.strip().partition("\n")[0])
 
     def blocks(self, node: Element) -> str:
         """The children as paragraphs; a tight list item's bare text is one too."""

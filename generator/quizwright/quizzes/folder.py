@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 
 from quizwright.errors import OutputError
 from quizwright.interrupts import uninterrupted
-from quizwright.output import cannot_write
+from quizwright.output import cannot_write, making_folder
 
 _LOCK, _DRAFTS = ".quizwright.lock", ".quizwright.part"
 
@@ -26,6 +26,12 @@ class Drafts:
         self._waiting: dict[Path, Path] = {}
 
     def open(self, name: Path) -> IO[bytes]:
+        try:
+            os.fsencode(name)
+        except UnicodeEncodeError:
+            raise OutputError(
+                f"This locale cannot name a file {name}. Set PYTHONUTF8=1 and run again."
+            ) from None
         if (self.folder / name).is_dir():
             raise OutputError(f"Cannot write {self.folder / name}: it is a folder, not a file.")
         draft = self.folder / _DRAFTS / str(len(self._waiting))
@@ -59,12 +65,10 @@ def _require_replaceable(path: Path) -> None:
 @contextmanager
 def drafts_in(folder: Path) -> Iterator[Drafts]:
     """Holds the folder against other runs. The drafts go into place when the block succeeds."""
-    created = [path for path in (folder, *folder.parents) if not os.path.lexists(path)]
     try:
-        if not created and not folder.is_dir():
+        if folder.exists() and not folder.is_dir():
             raise OutputError(f"Cannot write into {folder}: it is a file, not a folder.")
-        folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder / _LOCK, timeout=0):
+        with making_folder(folder), FileLock(folder / _LOCK, timeout=0):
             # Those of a run that was killed outright.
             shutil.rmtree(folder / _DRAFTS, ignore_errors=True)
             try:
@@ -79,7 +83,3 @@ def drafts_in(folder: Path) -> Iterator[Drafts]:
         raise OutputError(f"Another run is writing {folder}. Wait for it to finish.") from None
     except OSError as error:
         raise cannot_write(error.filename2 or folder, error) from error
-    finally:
-        for path in created:
-            with suppress(OSError):
-                path.rmdir()

@@ -125,6 +125,7 @@ def _readings(
 
         return [(None, sheet.__iter__) for sheet in read_sheets(data, path)]
     text = decode(data)
+    require_at_most(max(map(text.count, "\r\n")), limits.TABLE_CELLS, "lines", path)
     return [(sign, partial(_split, text, sign, path)) for sign in _DELIMITERS]
 
 

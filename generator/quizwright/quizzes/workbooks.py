@@ -57,11 +57,13 @@ def _read_cells(data: bytes, path: Path, *, formulas: bool) -> list[list[list[st
     sheets, cells = [], 0
     for sheet in book.worksheets:
         if sheet.sheet_state == "visible":
-            rows = []
+            rows, filled = [], 0
             for row in _rows(sheet):
                 cells += len(row) + 1
                 require_at_most(cells, limits.TABLE_CELLS, "cells", path)
-                rows.append(list(map(_text, row)))
+                rows.append(texts := list(map(_text, row)))
+                filled += any(texts)
+                require_at_most(filled, limits.TABLE_ROWS, "rows", path)
             sheets.append(rows)
     return sheets
 
