@@ -1,16 +1,15 @@
-"""A large page is the same whoever typesets it."""
+"""A large page is the same whoever draws and typesets it."""
 
 import pytest
 
 import quizwright
 from quizwright import parallel
-from quizwright.sheets import html
 
 
 @pytest.mark.parametrize("only", [None, "solutions"])
 def test_spawned_workers_write_the_same_page(tmp_path, monkeypatch, only):
     monkeypatch.setattr(parallel, "_start_method", lambda: "spawn")
-    monkeypatch.setattr(html, "workers_for", lambda seconds, jobs: jobs)
+    monkeypatch.setitem(parallel._LEAST_SECONDS, "spawn", 1e-6)
     alone, shared = (
         quizwright.write_practice(
             "penalty soft-threshold", 20, output=tmp_path / f"{n}.html", only=only, seed=1, jobs=n

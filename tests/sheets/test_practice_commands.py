@@ -12,6 +12,7 @@ import pytest
 import quizwright
 from printed import pdf_text
 from quizwright.api import practice
+from quizwright.engine import spares
 from quizwright.errors import UsageError
 
 PINS = ("--set", "q=1", "--set", "r=0.45", "--set", "lam=0.3", "--set", "c=2")
@@ -106,14 +107,14 @@ def test_spares_are_new_problems_of_the_sheets_templates(sheets, tmp_path):
 
 
 def test_running_short_of_spares_is_no_error(sheets, tmp_path, monkeypatch):
-    fill_slot = practice.fill_slot
+    fill_slot = spares.fill_slot
 
     def only_five(slot, taken):
         if len(taken) >= 5:
             raise UsageError("no more")
         return fill_slot(slot, taken)
 
-    monkeypatch.setattr(practice, "fill_slot", only_five)
+    monkeypatch.setattr(spares, "fill_slot", only_five)
     quizwright.write_practice("rescale", 2, output=tmp_path / "a.html", seed=1)
     assert len(sheets[0].spares) == 3
 

@@ -1,7 +1,6 @@
 """Practice sheets as files."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
@@ -9,11 +8,12 @@ from quizwright import limits
 from quizwright.api.arguments import Banks, Picks, StrPath, seed_or_fresh
 from quizwright.api.drawing import pick_templates
 from quizwright.engine.formula_sheet import formula_sheet as read_formula_sheet
-from quizwright.engine.sets import Slot, fill_slot, mixed_slots, render_distinct, template_slots
-from quizwright.engine.template import Template
+from quizwright.engine.sets import SECONDS_A_PROBLEM, mixed_slots, render_distinct
+from quizwright.engine.spares import draw_spares
 from quizwright.errors import UsageError, require_choice
 from quizwright.model import Problem, Style
 from quizwright.output import new_file, write_under_free_name
+from quizwright.parallel import workers_for
 from quizwright.sheets.document import ALL_SECTIONS, DEFAULT_TITLE, Paper, Section, Sheet
 
 Only: TypeAlias = Literal["questions", "solutions"]
@@ -24,8 +24,6 @@ _SECTIONS: dict[str | None, tuple[Section, ...]] = {
     "questions": ("questions",),
     "solutions": ("answers", "solutions"),
 }
-_SPARES, _FEWEST_SPARES_EACH, _MOST_SPARES_EACH = 100, 3, 30
-_MOCK_EXAM_SPARES = 70
 
 
 class PracticeResult(NamedTuple):
@@ -65,7 +63,8 @@ def write_practice(
 
     def draw_and_render() -> tuple[tuple[Problem, ...], bytes]:
         slots = list(mixed_slots(picked, count, used_seed, style, case))
-        problems = tuple(render_distinct(slots, lambda problem: problem))
+        workers = workers_for(count * SECONDS_A_PROBLEM, jobs)
+        problems = tuple(render_distinct(slots, _itself, workers))
         used = list({slot.template.name: slot.template for slot in slots}.values())
         is_interactive = render is _html and only is None
         sheet = Sheet(
@@ -75,7 +74,7 @@ def write_practice(
             paper=paper,
             seed=used_seed,
             reference=read_formula_sheet(t.entry for t in used) if formula_sheet else "",
-            spares=_spares(used, problems, used_seed, case) if is_interactive else (),
+            spares=draw_spares(used, problems, used_seed, case, jobs) if is_interactive else (),
         )
         return problems, _html(sheet, jobs) if render is _html else render(sheet)
 
@@ -105,6 +104,11 @@ def was_drawn(problem: Problem, pins: Mapping[str, object], banks: Banks) -> boo
     (template,) = pick_templates([problem.template], "steps", None, banks)
     given = {name: pin for name, pin in pins.items() if name in template.schema.names}
     return template.schema.complete(template.schema.read(given)) is None
+
+
+def _itself(problem: Problem) -> Problem:
+    """A worker cannot be sent a lambda."""
+    return problem
 
 
 def _clean_title(title: str) -> str:
@@ -139,39 +143,3 @@ def _latex(sheet: Sheet) -> bytes:
     from quizwright.sheets.latex import render_latex
 
     return render_latex(sheet).encode()
-
-
-def _spares(
-    templates: list[Template], problems: Sequence[Problem], seed: int, case: str | None
-) -> tuple[Problem, ...]:
-    """More problems like the sheet's, then the questions for the page's mock exams."""
-    taken = {problem.variant for problem in problems}
-    each = max(_FEWEST_SPARES_EACH, min(_SPARES // len(templates), _MOST_SPARES_EACH))
-    spares: list[Problem] = []
-    for template in templates:
-        shown = sum(problem.template == template.name for problem in problems)
-        slots = template_slots(template, seed, problems[0].style, case)
-        spares += _while_they_last(islice(slots, shown, shown + each), taken)
-    examined = [template for template in templates if "exam" in template.entry.styles]
-    mock = _mock_exam(examined, seed, case, taken)
-    return (*spares, *(mock or _mock_exam(examined, seed, None, taken)))
-
-
-def _mock_exam(
-    templates: list[Template], seed: int, case: str | None, taken: set[str]
-) -> list[Problem]:
-    slots = mixed_slots(templates, _MOCK_EXAM_SPARES, seed, "exam", case)
-    return list(_while_they_last(slots, taken))
-
-
-def _while_they_last(slots: Iterable[Slot], taken: set[str]) -> Iterator[Problem]:
-    exhausted = set()
-    for slot in slots:
-        if slot.template.name not in exhausted:
-            try:
-                problem = fill_slot(slot, taken)
-            except UsageError:
-                exhausted.add(slot.template.name)
-            else:
-                taken.add(problem.variant)
-                yield problem
