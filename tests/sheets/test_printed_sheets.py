@@ -151,3 +151,17 @@ def test_devanagari_gets_a_font_that_joins_it():
 def test_a_character_with_no_font_is_named():
     with pytest.raises(UsageError, match=r"U\+3FFF0"):
         compile_pdf("Иван \U0003fff0 Nguyễn")
+
+
+def test_latex_splits_no_listing_and_parts_no_stem_from_its_figure(tmp_path):
+    (base,) = quizwright.generate("cv-plot", count=1, seed=3)
+    figure = f"![A plot](figure:{next(iter(base.figures))})"
+    listing = "```\n" + "\n".join(["Top", *["row"] * 20, "Bottom"]) + "\n```"
+    filler = "\n\n".join(["Filler."] * 17)
+    parts = (replace(base.parts[0], prompt=filler), *base.parts[1:])
+    stems = [f"{filler}\n\n{listing}", f"Opening.\n\n{figure}\n\nClosing."]
+    problems = tuple(replace(base, stem=stem, parts=parts) for stem in stems * 2)
+    pages = pdf_pages(pdflatex(render_latex(Sheet(problems=problems)), tmp_path)[0])
+    for start, end in (("Top", "Bottom"), ("Opening.", "Closing.")):
+        assert [page.count(start) for page in pages] == [page.count(end) for page in pages]
+        assert sum(page.count(start) for page in pages) == 2

@@ -8,6 +8,8 @@ from quizwright.markup.latex_symbols import MATH_CHARACTERS, TEXT_CHARACTERS
 from quizwright.markup.plain_maths import needs_wrapping
 from quizwright.markup.tree import FigureWriter, Writer, close_up_signs
 
+# A longer listing may not fit on one page.
+_LISTING_LINES = 40
 _ASCII = {char: f"\\{char}" for char in "#$%&_{}"} | {
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
@@ -113,6 +115,10 @@ class _Latex(Writer):
         return environment("center", environment("tabular", lines, _columns(rows, alignments)))
 
     def listing(self, text: str) -> str:
+        source = self._typewritten(text)
+        return environment("samepage", source) if text.count("\n") < _LISTING_LINES else source
+
+    def _typewritten(self, text: str) -> str:
         if text.isascii() and r"\end{verbatim}" not in text:
             return environment("verbatim", text.expandtabs())
         lines = (r"\mbox{}" + _escape(line).replace(" ", "~") for line in text.split("\n"))

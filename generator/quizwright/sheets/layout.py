@@ -54,7 +54,7 @@ class Layout(ABC):
     def _picture(self, plot: Plot, alt: str) -> str: ...
 
     def _unbroken(self, source: str) -> str:
-        return source
+        return self.environment("unbroken", source)
 
     def title(self, title: str, subtitle: str = "") -> str:
         return self.command("sheettitle", self.escape(title), self.escape(subtitle))

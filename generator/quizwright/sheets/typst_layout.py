@@ -29,9 +29,6 @@ class TypstLayout(Layout):
     def together(self, source: str, lines: float = inf) -> str:
         return self.command("shortproblem" if lines < LINES_A_PAGE else "together", source)
 
-    def _unbroken(self, source: str) -> str:
-        return self.command("unbroken", source)
-
     def _convert(self, markdown: str, figure: FigureWriter | None) -> str:
         return to_typst(markdown, figure=figure)
 
