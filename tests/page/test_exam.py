@@ -34,7 +34,9 @@ def test_no_feedback_until_the_end_and_then_a_score_by_topic_with_solutions(stud
     fourth.get_by_text("Wrong, flagged").click()
     for text in ("You chose D.", "The answer is B.", "You took D.", "Divide first."):
         expect(fourth).to_contain_text(text)
-    expect(student.page.locator("#due")).to_have_text("7")
+    expect(student.page.locator("#due")).to_have_text("1")
+    assert set(student.stored["results"]) == set(asked(student)[:4])
+    expect(student.stage.get_by_text("Not opened")).to_have_count(6)
 
 
 def test_answers_flags_and_the_clock_survive_a_reload(timed):
@@ -102,3 +104,27 @@ def test_an_exam_style_sheet_keeps_its_variants_apart_from_a_running_exam(visit,
     student.go("practice")
     student.press("Another like this")
     expect(student.stage.locator(".notice")).to_contain_text("every variant")
+
+
+def test_a_question_opened_and_left_blank_goes_to_review(student):
+    student.start_exam(5)
+    student.sit("  ")
+    student.finish_exam()
+    expect(student.page.locator("#due")).to_have_text("2")
+
+
+def test_a_discarded_exam_leaves_no_trace(student):
+    student.start_exam(5)
+    student.sit("AB")
+    student.press("Discard the exam")
+    student.press("Discard it")
+    expect(student.stage.get_by_role("heading", name="Mock exam")).to_be_focused()
+    (page,) = student.stored["pages"].values()
+    assert (student.stored["results"], page["exam"], page["scores"]) == ({}, None, [])
+
+
+def test_the_formula_sheet_is_at_hand(visit, write, sheet):
+    student = visit(write(sheet, reference="A useful fact."))
+    student.start_exam(5)
+    student.stage.get_by_text("Formula sheet").click()
+    expect(student.stage.get_by_text("A useful fact.")).to_be_visible()

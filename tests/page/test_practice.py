@@ -161,3 +161,24 @@ def test_the_keyboard_alone_is_enough(student):
     for key in ("Tab", "Space", "Tab", "Tab", "Space", "Enter"):
         keyboard.press(key)
     expect(student.part(1)).to_contain_text("Correct.")
+
+
+def test_follow_through_advice_moves_on_once_the_earlier_part_is_fixed(student):
+    student.answer(0, "0.4")
+    expect(student.answer(1, "0.8")).to_contain_text("Fix that one")
+    student.answer(0, "-1/3")
+    expect(student.part(1).locator(".verdict")).to_contain_text("Now rework this one")
+
+
+def test_a_key_rounded_too_far_is_wrong_and_is_told_why(student):
+    for entry in ("-0.33", "−.3", "-0,33"):
+        expect(student.answer(0, entry)).to_contain_text("give 3 decimal places")
+    for entry in ("-0.34", "-0.330", "0", "-3/10"):
+        expect(student.answer(0, entry)).to_contain_text("Try again.")
+    assert student.stored["results"]["number-steps1"]["credits"] == {"third": 0}
+
+
+def test_on_a_phone_the_problem_list_has_no_scroller_of_its_own(visit, write, sheet):
+    student = visit(write(sheet, problems=(*sheet.problems, *sheet.spares), spares=()), phone=True)
+    hidden = "list => list.scrollHeight - list.clientHeight"
+    assert student.stage.locator(".problem-list").evaluate(hidden) == 0

@@ -154,4 +154,4 @@ def test_the_page_works_without_storage(visit, write, sheet, trouble):
     student.sit("B")
     student.finish_exam()
     student.go("progress")
-    expect(student.figure("Problems tried")).to_have_text("6")
+    expect(student.figure("Problems tried")).to_have_text("2")

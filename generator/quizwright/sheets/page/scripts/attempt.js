@@ -57,6 +57,13 @@ export class Attempt {
     return this.keep(part, markChoice(part, entry, this.checkedNumbers()));
   }
 
+  /** Whether an answer that followed through still does, after changes to the earlier ones. */
+  stillFollows(part) {
+    const [entry, earlier] = [this.entryOf(part), this.checkedNumbers()];
+    if (part.kind !== "number") return markChoice(part, entry, earlier).followsThrough;
+    return markNumber(part, readNumber(String(entry)).value, earlier).followsThrough;
+  }
+
   scoreRubric(part, ticked) {
     const isCorrection = this.place.isFirstSitting && Boolean(this.markOf(part));
     this.keep(part, { ...markRubric(part, ticked), ticked }, isCorrection);

@@ -67,7 +67,7 @@ export function problemCard(attempt, { eyebrow, onAnother, next, closing }) {
   return card;
 }
 
-function formulaSheet() {
+export function formulaSheet() {
   const details = document.getElementById("formula-sheet")?.content.children[0].cloneNode(true);
   details?.addEventListener("toggle", () => exposeScrollers(details));
   return details;
@@ -82,6 +82,7 @@ function helpLadder(attempt, onRefresh) {
   const caution = el("p.note", {}, "Opening the solution sends untried parts to Review.");
   const element = el("section.help", {}, hintBox, stepList, controls, caution);
   const offers = new Set();
+  const watchers = [];
   const needsHint = () => Boolean(hint) && !attempt.work.hint && !attempt.work.steps;
 
   function showHint() {
@@ -119,6 +120,7 @@ function helpLadder(attempt, onRefresh) {
       stepControls(work.steps),
     );
     caution.hidden = work.steps > 0 || !work.hint || parts.every((part) => attempt.markOf(part));
+    for (const watcher of watchers) watcher();
     for (const offer of offers) relabel(offer);
     exposeScrollers(element);
     onRefresh();
@@ -136,5 +138,5 @@ function helpLadder(attempt, onRefresh) {
     return relabel(control);
   }
 
-  return { element, refresh, offer };
+  return { element, refresh, offer, watch: (watcher) => watchers.push(watcher) };
 }

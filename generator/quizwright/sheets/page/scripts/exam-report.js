@@ -33,11 +33,12 @@ export function examReport(exam) {
 }
 
 function questionRow(question, index) {
-  const { problem, pick, mark, flagged } = question;
-  const outcome = mark.credit ? "Correct" : pick === null ? "Unanswered" : "Wrong";
+  const { problem, pick, mark, flagged, unopened } = question;
+  const blank = unopened ? "Not opened" : "Unanswered";
+  const outcome = mark.credit ? "Correct" : pick === null ? blank : "Wrong";
   const summary = el(
     "summary",
-    { "data-standing": mark.credit ? "right" : "missed" },
+    { "data-standing": mark.credit ? "right" : unopened ? "new" : "missed" },
     el("span.badge", {}, String(index + 1)),
     el("span", {}, problem.title),
     el("span.note", {}, flagged ? `${outcome}, flagged` : outcome),

@@ -1,9 +1,10 @@
 // Setting up a mock exam and sitting it. Nothing here shows a title, an ID or a mark.
-import { howToMakeMore } from "./card.js";
+import { formulaSheet, howToMakeMore } from "./card.js";
 import { entryOf, unpack } from "./catalog.js";
 import { announce, button, confirmFirst, counted, el, heading, panel, prose } from "./dom.js";
 import {
   changeExam,
+  discardExam,
   examPool,
   finishExam,
   latestExam,
@@ -107,7 +108,10 @@ function sitting(exam, redraw) {
   const question = questions[position];
   const problem = unpack(entryOf(question.key));
   const goTo = (target) => () => {
-    changeExam((exam) => Object.assign(exam, { position: target }));
+    changeExam((exam) => {
+      exam.position = target;
+      exam.questions[target].unopened = false;
+    });
     redraw();
   };
   const cells = questions.map((_, index) =>
@@ -143,6 +147,7 @@ function sitting(exam, redraw) {
     prose("div.prose.stem", problem.stem),
     prose("div.prose.prompt", problem.parts[0].prompt, { id: "exam-prompt" }),
     optionList(problem.parts[0], "exam-prompt", [question.pick], ([pick]) => note({ pick })),
+    formulaSheet(),
     el(
       "footer.actions",
       {},
@@ -156,7 +161,12 @@ function sitting(exam, redraw) {
     { "aria-label": "Questions" },
     el("h2.eyebrow", {}, "Questions"),
     el("div.cells", {}, cells),
-    button("plain", "Finish the exam", finish),
+    el(
+      "div.actions",
+      {},
+      button("plain", "Finish the exam", finish),
+      button("link", "Discard the exam", () => confirmDiscard(redraw)),
+    ),
   );
   return el("div.columns", {}, card, navigator);
 }
@@ -166,6 +176,15 @@ function describeCell(cell, { pick, flagged }, index) {
   cell.setAttribute("aria-label", `Question ${index + 1}, ${state}`);
   cell.classList.toggle("answered", pick !== null);
   cell.classList.toggle("flagged", Boolean(flagged));
+}
+
+function confirmDiscard(redraw) {
+  confirmFirst("Discard the exam?", "It will not be scored, and nothing will go to Review.", {
+    "Discard it": () => {
+      discardExam();
+      redraw();
+    },
+  });
 }
 
 function confirmFinish(questions, redraw) {

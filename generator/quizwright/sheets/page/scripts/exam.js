@@ -22,10 +22,11 @@ export function secondsLeft(exam) {
 
 export function startExam(length, minutes) {
   const chosen = [...inTurn(examPool.filter(isFresh)), ...inTurn(examPool.filter(isStale))];
-  const questions = shuffled(chosen.slice(0, length)).map(({ key }) => ({
+  const questions = shuffled(chosen.slice(0, length)).map(({ key }, index) => ({
     key,
     pick: null,
     flagged: false,
+    unopened: index > 0,
   }));
   const started = Date.now();
   store.change((page) => {
@@ -47,9 +48,17 @@ export function finishExam() {
     if (!exam) return;
     exam.finished = Math.min(Date.now(), exam.deadline);
     const marked = markExam(exam);
-    for (const { problem, part, mark } of marked) recordMark(results, problem, part, mark);
+    const tried = marked.filter(({ unopened }) => !unopened);
+    for (const { problem, part, mark } of tried) recordMark(results, problem, part, mark);
     const right = marked.filter(({ mark }) => mark.credit === 1).length;
     page.scores.push({ at: exam.finished, right, of: marked.length });
+  });
+}
+
+/** Ends the running exam with no score, and with nothing counted or sent to Review. */
+export function discardExam() {
+  store.change((page) => {
+    if (runningExam()) page.exam = null;
   });
 }
 

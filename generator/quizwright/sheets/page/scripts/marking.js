@@ -2,6 +2,7 @@
 // A mark is `{credit, mistake, followsThrough}`; `earlier` maps part names to a student's numbers.
 import { evaluate } from "./formula.js";
 import { Ratio } from "./ratio.js";
+import { readNumber } from "./reading.js";
 
 const markOf = (credit, mistake = null) => ({ credit, mistake, followsThrough: false });
 const followThrough = () => ({ ...markOf(1), followsThrough: true });
@@ -16,6 +17,15 @@ export function markNumber(part, value, earlier) {
   const gap = (mistake) => value.distanceTo(Ratio.of(mistake.value));
   const nearest = matches.reduce((best, next) => (gap(next).isBelow(gap(best)) ? next : best));
   return markOf(0, nearest.name);
+}
+
+/** Whether an entry is the key rounded to too few decimals. It changes the advice, not the mark. */
+export function isRoundedTooFar(part, entry) {
+  const { value } = readNumber(entry);
+  const decimals = /[.,](\d*)\s*$/.exec(entry)?.[1].length ?? 0;
+  if (!value || value.isZero || /[/⁄∕e]/i.test(entry) || decimals >= part.decimals) return false;
+  const halfUnit = new Ratio(1n, 2n * 10n ** BigInt(decimals));
+  return !halfUnit.isBelow(value.distanceTo(Ratio.of(part.band[0])));
 }
 
 export function markChoice(part, picked, earlier) {

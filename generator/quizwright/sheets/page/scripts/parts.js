@@ -2,7 +2,7 @@
 import { isSettled } from "./attempt.js";
 import { mistakeOf } from "./catalog.js";
 import { announce, button, counted, el, fill, prose, unseen } from "./dom.js";
-import { pointsOf } from "./marking.js";
+import { isRoundedTooFar, pointsOf } from "./marking.js";
 
 export const letterOf = (index) => String.fromCharCode(65 + index);
 
@@ -30,7 +30,10 @@ export function verdict(tone, title, ...details) {
   return el(`div.verdict.${tone}`, {}, el("strong", {}, title), " ", ...details);
 }
 
-/** `help.offer()` makes the button for the next rung of help; `help.refresh()` follows a mark. */
+/**
+ * `help.offer()` makes the button for the next rung of help. `help.refresh()` follows a change to
+ * any part, and calls what was given to `help.watch`.
+ */
 export function partForm(attempt, part, index, help) {
   const promptId = `prompt-${index}`;
   const label = attempt.problem.parts.length > 1 ? `(${letterOf(index).toLowerCase()})` : "";
@@ -45,7 +48,7 @@ export function partForm(attempt, part, index, help) {
     for (const input of form.querySelectorAll(".entry input")) input.readOnly = isLocked;
     for (const list of form.querySelectorAll(".choices")) list.disabled = isLocked;
     form.querySelector(".entry .check")?.toggleAttribute("hidden", isLocked);
-    fill(outcome, mark && verdictOn(part, mark, help));
+    fill(outcome, mark && verdictOn(attempt, part, mark, help));
   }
 
   function report(complaint) {
@@ -82,6 +85,7 @@ export function partForm(attempt, part, index, help) {
     ),
   );
   showMark();
+  help.watch(() => attempt.markOf(part)?.followsThrough && showMark());
   return form;
 }
 
@@ -151,7 +155,7 @@ function toneOf(part, mark) {
   return mark.credit || part.kind === "written" ? "partly" : "wrong";
 }
 
-function verdictOn(part, mark, help) {
+function verdictOn(attempt, part, mark, help) {
   const tone = toneOf(part, mark);
   if (part.kind === "written") {
     const points = pointsOf(part.rubric);
@@ -163,15 +167,25 @@ function verdictOn(part, mark, help) {
     return spokenAs("Correct.", verdict(tone, "Correct.", key));
   }
   if (mark.followsThrough) {
-    const advice = "This follows from an earlier answer that is wrong. Fix that one, then this.";
+    const advice = attempt.stillFollows(part)
+      ? "This follows from an earlier answer that is wrong. Fix that one, then this."
+      : "You have changed the earlier answer that this followed from. Now rework this one.";
     return verdict(tone, "Right method.", advice);
   }
   const title = mark.credit ? "Partly right." : "Not quite.";
   const mistake = mistakeOf(part, mark.mistake);
-  const advice = part.kind === "multi" ? "Weigh each option again." : "Try again.";
-  const detail = mistake ? prose("div.prose", mistake.feedback) : advice;
-  const spoken = `${title} ${mistake?.plain ?? advice}`;
+  const rounding = roundingAdvice(part, attempt.entryOf(part));
+  const advice = rounding || (part.kind === "multi" ? "Weigh each option again." : "Try again.");
+  const detail = mistake ? [rounding, prose("div.prose", mistake.feedback)] : advice;
+  const spoken = [title, ...(mistake ? [rounding, mistake.plain] : [advice])]
+    .filter(Boolean)
+    .join(" ");
   return spokenAs(spoken, verdict(tone, title, detail, help.offer()));
+}
+
+function roundingAdvice(part, entry) {
+  if (part.kind !== "number" || !isRoundedTooFar(part, String(entry))) return "";
+  return `You may have rounded too far: give ${counted(part.decimals, "decimal place")}.`;
 }
 
 /** An announcement is plain text, and the text of MathML would turn a third into "13". */
