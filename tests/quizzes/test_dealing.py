@@ -1,11 +1,14 @@
 from collections import Counter
+from fractions import Fraction
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import quizwright
 from quizwright.engine.bank import Library
 from quizwright.model import NumberPart
-from quizwright.quizzes.dealing import Dealer
+from quizwright.quizzes.dealing import Dealer, share_points
 from quizwright.quizzes.definition import Entry, Quiz, resolved
 
 LIBRARY = Library()
@@ -69,3 +72,23 @@ def test_a_named_case_is_the_only_one_dealt():
 def test_a_dealt_problem_is_the_one_that_its_id_gives():
     ((item,),) = versions("rescale", students=1, style="exam")
     assert quizwright.show(item.problem.id) == item.problem
+
+
+@pytest.mark.parametrize(
+    ("points", "weights", "shares"),
+    [
+        (5, [1, 1, 1], [1.5, 1.5, 2]),
+        (5, [4, 3], [3, 2]),
+        (10, [1, 1, 1, 1], [2.5] * 4),
+        (1, [1, 1, 1], [0.3, 0.3, 0.4]),
+    ],
+)
+def test_parts_get_round_shares(points, weights, shares):
+    assert list(map(float, share_points(Fraction(points), weights))) == shares
+
+
+@given(st.integers(0, 5000), st.lists(st.integers(1, 9), min_size=1, max_size=8))
+def test_shares_are_hundredths_that_add_up(hundredths, weights):
+    shares = share_points(Fraction(hundredths, 100), weights)
+    assert 100 * sum(shares) == hundredths
+    assert all(100 % share.denominator == 0 for share in shares)

@@ -54,7 +54,12 @@ def scratch(tmp_path_factory):
         ({"2b": "b and a"}, "2b", 1),
         ({"2b": "A"}, "2b", 0.5),
         ({"2b": "A,C"}, "2b", 0),
-        ({"2c": "1.5"}, "2c", 1.5),
+        *(({"2c": text}, "2c", 1.5) for text in ("1.5", "2/4", "1,5 / 3", "5⁄10")),
+        ({"2c": "3/4"}, "2c", 2.25),
+        ({"2c": "2/3"}, "2c", 2),
+        ({"2c": "0/3"}, "2c", 0),
+        *(({"1a": text}, "1a", 0) for text in ("1", "32", "22099", "22098/1", "22098.0")),
+        ({"2a": "22098"}, "2a", 0),
         ({"1b": "0.05", "1c": "0.15"}, "1b", 0),
         ({"1b": "0.05", "1c": "0.15"}, "1c", 2),
         ({"1b": "", "1c": "0.15"}, "1c", 0),
@@ -109,6 +114,11 @@ def test_a_workbook_is_read_and_its_dates_are_caught(tmp_path):
         ({"2a": "1,234"}, "column 2a: '1,234' could be 1234 or 1.234"),
         *(({"1a": d}, "column 1a: .* a date") for d in ("20-Mar", "3/20/2027", "Jul-60", "46466")),
         *(({"1a": t}, "column 1a: .* not a decimal") for t in ("9**9**9", "1e999999999", "2²")),
+        *(({"1b": serial}, "column 1b: .* a date") for serial in ("22098", "22098.00", "20636")),
+        *(({"2c": t}, "column 2c: .* not a score") for t in ("5/4", "0/0", "-1/4", "-1/-2")),
+        *(({"2c": t}, "column 2c: .* a date") for t in ("4-Mar", "3/4/2027")),
+        ({"2c": "1 1/2"}, "column 2c: .* not a decimal"),
+        ({"2c": "1/2"}, "column 2c: '1/2' could be half a point or half the points"),
         ({"1d": "E"}, "column 1d: 'E' is not a letter from A to D"),
         ({"1d": "AB"}, "column 1d: 'AB' is several letters"),
         ({"2c": "3.5"}, "column 2c: a written part takes points from 0 to 3"),
@@ -138,12 +148,21 @@ def test_the_gradebook_the_feedback_and_the_report(run, write_csv, read_csv):
     run("grade", FROZEN, "responses.csv", "-o", "grades")
     one, two = read_csv("grades/gradebook.csv")
     assert [one[key] for key in ("ID", "Total", "Out of", "Percent")] == ["001", "11", "15", "73.3"]
-    assert (one["Note"], two["Total"], two["3b"]) == ("follow-through in 1c", "12", "0")
+    assert (one["Note"], two["Total"], two["3b (of 1)"]) == ("follow-through in 1c", "12", "0")
     feedback = pdf_text(Path("grades/feedback/Student-One-F7WX9YM.pdf").read_bytes())
     for phrase in ("11 of 15", "least squares", "Follows through", "Because it was given"):
         assert phrase in feedback
     report = pdf_text(Path("grades/report.pdf").read_bytes())
-    assert "2 of 2 no-threshold" in report and "11.5" in report
+    assert "Your answer: (A) It is positive" in feedback
+    assert "2 of 2 You" in report and "11.5" in report
+    assert "2c A memo" in report and "no-threshold" not in report
+
+
+def test_a_written_part_without_points_is_pointed_out(run, write_csv, read_csv):
+    write_csv("responses.csv", [ONE | {"2c": ""}, TWO | dict.fromkeys(HEADINGS[3:], "")])
+    notes = run("grade", FROZEN, "responses.csv", "-o", "grades").stderr
+    assert "no points entered, so it scored 0: Student One (2c).\n" in notes
+    assert read_csv("grades/gradebook.csv")[0]["Note"] == "no written score for 2c"
 
 
 def test_marking_again_needs_force_and_drops_stale_feedback(run, write_csv, read_csv):
@@ -176,7 +195,10 @@ def test_spare_copies_can_be_shared_and_stand_in_for_a_students_own(tmp_path, re
 def test_the_frozen_record_prints_again(tmp_path, read_csv):
     out = shutil.copytree(FROZEN, tmp_path / "out")
     assert len(write_quiz(output=out).sheets) == 2
-    assert read_csv(out / "staff/key.csv")[1] == TWO | {"2a": "1234.000"}
+    assert read_csv(out / "staff/key.csv")[1] == TWO | {
+        "2a": "1234.000",
+        "2c": "written: 0 to 3 pts",
+    }
 
 
 @given(st.sampled_from(HEADINGS), st.text(max_size=12) | st.text("019.,/-e AB", max_size=8))

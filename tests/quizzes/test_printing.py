@@ -89,7 +89,7 @@ def test_no_student_file_holds_a_key_a_seed_or_an_id(quiz):
         texts = [sheet(quiz, version, suffix).read_text("utf-8") for suffix in ("tex", "html")]
         everything = " ".join([*texts, *pages(pdf), inside, pdf.name])
         secrets = [str(SEED), "Because it was given", "misread the sign"]
-        for problem, _, _ in record.items(index):
+        for problem, *_ in record.items(index):
             secrets += [problem.id[-10:], problem.variant, problem.hint[:30]]
         assert not [secret for secret in secrets if secret in everything]
 
@@ -142,7 +142,7 @@ def test_the_solutions_say_when_a_rubric_must_be_scaled(run, memo_bank):
     Path("quiz.toml").write_text('[[problems]]\ntemplate = "memo"\npoints = 10')
     run("quiz", "quiz.toml", "--versions", 1, "-o", "out", "--bank", memo_bank)
     (path,) = Path("out/staff/solutions").iterdir()
-    assert "Part (c) is worth 6 points here: scale its rubric’s 3." in pages(path)[0]
+    assert "Part (c) is worth 6 points here. Enter the rubric’s points as x/3" in pages(path)[0]
 
 
 def test_a_name_that_no_font_has_stops_the_run(run):
@@ -153,9 +153,11 @@ def test_a_name_that_no_font_has_stops_the_run(run):
 
 
 @pytest.mark.parametrize("style", ["steps", "exam"])
-def test_every_template_prints_and_its_key_earns_full_marks(run, read_csv, style):
+def test_every_template_prints_and_its_key_earns_full_marks(run, read_csv, write_csv, style):
     run("quiz", "--versions", 1, "-o", "out", "--seed", 2, "--style", style)
-    run("grade", "out", "out/staff/key.csv")
+    (key,) = read_csv("out/staff/key.csv")
+    row = {column: "4/4" if "written" in text else text for column, text in key.items()}
+    run("grade", "out", write_csv("responses.csv", [row]))
     assert read_csv("out/grades/gradebook.csv")[0]["Percent"] == "100.0"
     expected = {t.name for t in quizwright.list_templates() if style in t.styles}
     assert {item.problem.template for item in read_record(Path("out")).items(0)} == expected
@@ -184,3 +186,25 @@ def test_a_problem_longer_than_a_page_starts_a_page_and_loses_nothing(run, tmp_p
         path.write_bytes(pdflatex(path.read_text("utf-8"), tmp_path)[0])
     first, second, third = pages(path)
     assert "Problem 2" not in first and "Problem 2" in second and "Neither fit" in third
+
+
+@pytest.mark.parametrize("file_format", ["pdf", "tex", "html"])
+@pytest.mark.parametrize("template", ["rescale", "explain-units"])
+def test_the_first_problem_starts_on_the_first_page(run, tmp_path, request, template, file_format):
+    Path("quiz.toml").write_text(f'[[problems]]\ntemplate = "{template}"\nspace = 12')
+    run("quiz", "quiz.toml", "--versions", 1, "-o", "out", "--seed", 1, "--format", file_format)
+    (path,) = Path("out/students").resolve().iterdir()
+    if file_format == "tex":
+        path.write_bytes(pdflatex(path.read_text("utf-8"), tmp_path)[0])
+    elif file_format == "html":
+        with request.getfixturevalue("browser").new_page() as page:
+            page.goto(path.as_uri())
+            path.write_bytes(page.pdf(prefer_css_page_size=True))
+    assert "Problem 1" in pages(path)[0]
+
+
+def test_the_key_tells_namesakes_apart(run):
+    Path("roster.csv").write_text("Name,ID\nAnn Lee,012\nAnn Lee,013\nBo Wu,014\n")
+    run("quiz", "penalty", "--roster", "roster.csv", "-o", "out")
+    (key,) = pages("out/staff/key.pdf")
+    assert "Ann Lee (012)" in key and "Ann Lee (013)" in key and "(014)" not in key

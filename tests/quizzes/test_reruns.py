@@ -140,3 +140,34 @@ def test_a_bad_request_writes_nothing(tmp_path, arguments, message):
     with pytest.raises(quizwright.QuizwrightError, match=message):
         quizwright.write_quiz("penalty", output=tmp_path / "out", **arguments)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    "roster", ["Name,Email\nStudent One,one@example.com\n", FIRST.replace("001", "010")]
+)
+def test_a_changed_id_does_not_bring_a_second_version(enroll, snapshot, roster):
+    before = snapshot("out")
+    output = enroll(roster, status=1).output
+    assert "Student One has the ID" in output and "001 in the quiz" in output
+    assert snapshot("out") == before
+
+
+def test_a_late_namesake_gets_a_version(enroll):
+    assert "added 1" in enroll(FIRST + "Student One,010\n").stdout
+
+
+def test_versions_counts_all_the_unnamed_copies(enroll, run):
+    assert not run("quiz", "--versions", 2, "-o", "out").stderr
+    again = run("quiz", "--versions", 2, "-o", "out")
+    assert "added 0" in again.stdout and "For 2 more, give --versions 4" in again.stderr
+
+
+def test_a_second_form_has_the_columns_of_the_first(run, read_csv):
+    Path("quiz.toml").write_text('[[problems]]\npool = ["rescale", "objective-facts"]')
+    run("quiz", "quiz.toml", "--versions", 4, "-o", "out", "--seed", 1)
+    shutil.copy("out/staff/key.csv", "out/staff/responses.csv")
+    for versions in (5, 6, 7):
+        run("quiz", "--versions", versions, "-o", "out")
+    forms = [read_csv(path) for path in Path("out/staff").glob("responses*.csv")]
+    assert len(forms) == 4 and len({tuple(rows[0]) for rows in forms}) == 1
+    assert any(len(rows) == 1 and rows[0]["1b"] == "n/a" for rows in forms)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from quizwright import QuizwrightError, limits
-from quizwright.quizzes.roster import read_roster
+from quizwright.quizzes.roster import read_roster, some_names
 from quizwright.quizzes.tables import to_csv
 
 PLAIN = "Name,ID\nZoë O'Neil_&,007\nAnn Lee,012\nAnn Lee,013\n"
@@ -116,3 +116,23 @@ def test_formulas_are_written_as_text_and_read_back_as_typed(read):
 def test_any_bytes_give_named_students_or_a_clear_error(read, start, rest):
     with suppress(QuizwrightError):
         assert all(name for name, _ in read(start + rest))
+
+
+@pytest.mark.parametrize(
+    "footer",
+    [
+        *("Total: 31 students,", "TOTAL,31", ",Total: 31", "31 students,", "Count: 31,"),
+        *("Total students: 31,", "Page 1 of 2,", "Printed on 2027-01-02,"),
+    ],
+)
+def test_a_footer_is_not_a_student(read, footer):
+    assert read(f"{PLAIN}{footer}\n") == CLASS
+
+
+@pytest.mark.parametrize("name", ["Count Example", "Total Example", "Student 31", "Page"])
+def test_a_student_is_not_a_footer(read, name):
+    assert read(f"{PLAIN}{name},31\n")[-1] == (name, "31")
+
+
+def test_a_note_names_only_a_few_students():
+    assert some_names([f"Student {n}" for n in range(300)]).endswith("Student 4 and 295 more")

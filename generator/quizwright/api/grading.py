@@ -14,14 +14,13 @@ from quizwright.quizzes.reports import feedback_typst, report_typst
 from quizwright.quizzes.responses import RESPONSES, Response, read_responses
 from quizwright.quizzes.roster import some_names
 from quizwright.quizzes.scoring import (
-    PartTally,
     Score,
     gradebook,
     mark_response,
     score_of,
-    tally,
     unlisted_scores,
 )
+from quizwright.quizzes.tallies import PartTally, tally
 from quizwright.sheets.typesetter import Typesetter
 
 _GRADEBOOK, _REPORT, _FEEDBACK = Path("gradebook.csv"), Path("report.pdf"), Path("feedback")
@@ -57,7 +56,8 @@ def grade_quiz(
     names = _feedback_names(rows, record)
     scores: list[Score] = []
     answered: list[Score] = []
-    tallies: dict[tuple[str, str], PartTally] = {}
+    unmarked: list[str] = []
+    tallies: dict[tuple[str, ...], PartTally] = {}
     with drafts_in(out) as drafts, Typesetter(jobs) as typesetter:
         _require_free([out / name for name in (_GRADEBOOK, _REPORT, *names)], paths, force)
         for row, name in zip(rows, names, strict=True):
@@ -68,23 +68,28 @@ def grade_quiz(
             if not row.is_blank:
                 answered.append(score)
                 tally(tallies, marks)
+                if labels := [marked.label for marked in marks if marked.is_unmarked]:
+                    unmarked.append(f"{row.name or row.id or score.version} ({', '.join(labels)})")
             if progress:
                 progress(len(scores), len(rows))
         report = report_typst(record.quiz, answered, tallies.values())
         typesetter.add(report, partial(drafts.write, _REPORT), tagged=True)
         scores += unlisted_scores(record, rows, scores[0].out_of)
-        drafts.write(_GRADEBOOK, gradebook(scores))
+        drafts.write(_GRADEBOOK, gradebook(record.quiz, scores))
         typesetter.finish()
         if force:
             drafts.obsolete += _earlier_feedback(out, record, set(names))
-    notes = _notes(rows, scores)
+    notes = _notes(rows, scores, unmarked)
     return GradeResult(
         record.seed, tuple(scores), out / _GRADEBOOK, out / _REPORT, out / _FEEDBACK, notes
     )
 
 
-def _notes(rows: Sequence[Response], scores: Sequence[Score]) -> tuple[str, ...]:
+def _notes(
+    rows: Sequence[Response], scores: Sequence[Score], unmarked: list[str]
+) -> tuple[str, ...]:
     groups = {
+        "A written part has no points entered, so it scored 0": unmarked,
         "No answers, so scored 0": [row.name or row.id for row in rows if row.is_blank],
         "Not in the responses, so not scored": [s.name for s in scores if s.total is None],
     }

@@ -16,7 +16,7 @@ from quizwright.model import Style
 from quizwright.quizzes import definition
 from quizwright.quizzes.dealing import Dealer
 from quizwright.quizzes.definition import Quiz
-from quizwright.quizzes.enrolling import new_versions
+from quizwright.quizzes.enrolling import new_versions, spare_copies_note
 from quizwright.quizzes.folder import drafts_in
 from quizwright.quizzes.printing import draft_record, print_quiz
 from quizwright.quizzes.record import RECORD, FileFormat, Record, Version, read_record
@@ -77,6 +77,7 @@ def write_quiz(
         else:
             raise UsageError("Say who sits the quiz: give --versions N or --roster FILE.")
         added, notes = new_versions(record, students)
+        notes += spare_copies_note(record, versions) if versions else []
         _require_printable(len(record.versions) + len(added), record.quiz)
         if added and not dealer:
             dealer = Dealer(record.quiz, record.seed, request.library, record.points)

@@ -22,7 +22,7 @@ _LISTED_SHEETS = 10
     "--versions",
     type=click.IntRange(1, limits.QUIZ_VERSIONS),
     metavar="N",
-    help="Versions with a line for the name.",
+    help="Versions with a line for the name, in all.",
 )
 @click.option(
     "--roster",

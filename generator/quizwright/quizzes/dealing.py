@@ -19,6 +19,8 @@ from quizwright.quizzes.definition import Entry, Quiz
 from quizwright.quizzes.record import Item, exact_points
 
 _SAMPLES_A_CASE = 3
+_POINT_STEPS = tuple(Fraction(1, n) for n in (1, 2, 4, 10, 20, 100))
+_MOST_DRIFT = Fraction(1, 5)
 
 
 class Source(NamedTuple):
@@ -64,13 +66,14 @@ class Dealer:
         cases = _balanced_cases([source for source, _ in chosen], key)
         taken: set[str] = set()
         seen: Counter[str] = Counter()
-        items = []
+        items: list[Item] = []
         for (source, points), case in zip(chosen, cases, strict=True):
             position = seen[source.template.name]
             seen[source.template.name] += 1
             problem = fill_slot(source.slot((*key, position), case, position), taken)
             taken.add(problem.variant)
-            items.append(Item(problem, _share(points, problem), source.entry.space))
+            shares = share_points(points, _weights(problem))
+            items.append(Item(problem, shares, source.entry.space, len(items)))
         if self._shuffle:
             items.sort(key=lambda item: digest(key, "order", item.problem.variant))
         return items
@@ -128,8 +131,20 @@ def _weights(problem: Problem) -> list[int]:
     return [part.points if isinstance(part, WrittenPart) else 1 for part in problem.parts]
 
 
-def _share(points: Fraction, problem: Problem) -> tuple[Fraction, ...]:
-    """Each part's points, in hundredths that add up exactly."""
-    weights = _weights(problem)
-    edges = [100 * points * sum(weights[:n]) // sum(weights) for n in range(len(weights) + 1)]
-    return tuple(Fraction(edges[n + 1] - edges[n], 100) for n in range(len(weights)))
+def share_points(points: Fraction, weights: Sequence[int]) -> tuple[Fraction, ...]:
+    """The roundest shares that add up exactly and stay within a fifth of their proportions."""
+    exact = tuple(points * weight / sum(weights) for weight in weights)
+    if all(4 % share.denominator == 0 for share in exact):
+        return exact
+    for step in (step for step in _POINT_STEPS if points % step == 0):
+        shares = _in_steps(exact, step)
+        if all(abs(a - b) <= _MOST_DRIFT * b for a, b in zip(shares, exact, strict=True)):
+            break
+    return shares
+
+
+def _in_steps(exact: Sequence[Fraction], step: Fraction) -> tuple[Fraction, ...]:
+    """The largest remainders are rounded up, and of equal ones the later parts'."""
+    spare = sum(share % step for share in exact) // step
+    raised = sorted(range(len(exact)), key=lambda n: (-(exact[n] % step), -n))[:spare]
+    return tuple(step * (share // step + (n in raised)) for n, share in enumerate(exact))

@@ -9,6 +9,7 @@ import msgspec
 from quizwright.engine.ids import digest
 from quizwright.quizzes.record import Record, Version
 from quizwright.quizzes.roster import Student, id_key, name_key, some_names
+from quizwright.quizzes.tables import refuse
 
 # No vowels and no letters that pass for digits: a code is never a word, a month or a number,
 # so a spreadsheet leaves it alone.
@@ -26,6 +27,7 @@ def new_versions(record: Record, students: Sequence[Student]) -> tuple[list[Vers
             for student, version in pairs
             if name_key(student.name) != name_key(version.name)
         ]
+    _refuse_second_versions(waiting, unclaimed)
     dropped = [version.name for version in unclaimed if version.name]
     if dropped and any(student.name for student in students):
         notes.append(f"Not in this roster, but kept in the quiz: {some_names(dropped)}.")
@@ -39,6 +41,31 @@ def new_versions(record: Record, students: Sequence[Student]) -> tuple[list[Vers
         codes[identity] = next(code for code in drawn if code not in taken)
         taken.add(codes[identity])
     return [Version(codes[student.identity], *student) for student in waiting], notes
+
+
+def _refuse_second_versions(new: Sequence[Student], missing: Sequence[Version]) -> None:
+    """A record keeps a version for good, so a changed ID must not pass for a new student."""
+    by_name = {name_key(version.name): version for version in missing if version.name}
+    refuse(
+        [
+            f"{student.name} has the ID {student.id} here, but {version.id} in the quiz."
+            for student in new
+            if (version := by_name.get(name_key(student.name)))
+        ],
+        "Nothing was written, since these students would get a second version. Give each the ID "
+        "that the quiz has, or leave the IDs out. For two people with one name, list both.",
+    )
+
+
+def spare_copies_note(record: Record, wanted: int) -> list[str]:
+    """Why a number of unnamed versions adds none, if it does."""
+    held = sum(not version.name for version in record.versions)
+    if wanted > held:
+        return []
+    return [
+        f"--versions is the number of unnamed versions in all, and the quiz has {held:,}. "
+        f"For {wanted:,} more, give --versions {held + wanted}."
+    ]
 
 
 def _code(number: int) -> str:

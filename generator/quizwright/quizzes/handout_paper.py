@@ -50,6 +50,11 @@ def name_fields(layout: Layout, name: str, number: str) -> str:
     return " ".join(layout.command("field", key, layout.escape(v)) for key, v in fields if v)
 
 
+def kept_whole(layout: Layout, number: int, source: str, lines: float) -> str:
+    """All but the first problem, which could then leave the title alone on its page."""
+    return source if number == 1 else layout.together(source, lines)
+
+
 class _Paper(ABC):
     layout: Layout
     page_break: str
@@ -84,7 +89,7 @@ class _Paper(ABC):
         question = self.layout.question(item.problem, partial(self._blank, item))
         blanks = sum(blank_for(item, part).height for part in item.problem.parts)
         lines = question_lines(item.problem) + blanks * _LINES_A_CENTIMETER
-        return self.layout.together(paragraphs(heading, question), lines)
+        return kept_whole(self.layout, number, paragraphs(heading, question), lines)
 
     def _blank(self, item: Item, part: Part) -> str:
         height, points = blank_for(item, part)

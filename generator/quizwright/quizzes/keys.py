@@ -1,5 +1,6 @@
 """For the staff: the key to every version, and a version's worked solutions."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -10,10 +11,11 @@ from quizwright.exact import MINUS, exact_text, fixed, is_exact_at
 from quizwright.model import OPTION_LETTERS, ChoicePart, NumberPart, Part, WrittenPart, part_label
 from quizwright.quizzes.definition import Quiz
 from quizwright.quizzes.handout import Handout, points_text
-from quizwright.quizzes.handout_paper import name_fields, on_quiz_pages, typst_preamble
+from quizwright.quizzes.handout_paper import kept_whole, name_fields, on_quiz_pages, typst_preamble
 from quizwright.quizzes.record import Item, Version
 from quizwright.quizzes.responses import Place, form_csv, part_columns
-from quizwright.sheets.layout import paragraphs
+from quizwright.quizzes.roster import name_key
+from quizwright.sheets.layout import paragraphs, question_lines
 from quizwright.sheets.typst_layout import TYPST
 
 _COLUMNS_A_TABLE, _COLUMNS_UPRIGHT = 14, 8
@@ -27,7 +29,7 @@ _HOW_TO_MARK = (
 
 class Key(NamedTuple):
     entry: str
-    """What earns full marks in the responses."""
+    """What earns full marks in the responses; for a written part, the range of its points."""
     printed: str
 
 
@@ -52,7 +54,7 @@ def key_csv(rows: Sequence[KeyRow]) -> bytes:
 
 def key_typst(quiz: Quiz, rows: Sequence[KeyRow]) -> Iterator[str]:
     """The key, in gatherings. Versions without a name come in the order of their codes."""
-    rows = sorted(rows, key=lambda row: "" if row.version.name else row.version.code)
+    rows = sorted(_told_apart(rows), key=lambda row: "" if row.version.name else row.version.code)
     columns = list(part_columns(row.keys for row in rows).items())
     tables = -(-len(columns) // _COLUMNS_A_TABLE)
     width, height = -(-len(columns) // tables), max(1, _CELLS_AT_ONCE // (len(columns) + 2))
@@ -70,15 +72,24 @@ def key_typst(quiz: Quiz, rows: Sequence[KeyRow]) -> Iterator[str]:
         )
 
 
+def _told_apart(rows: Sequence[KeyRow]) -> Iterator[KeyRow]:
+    """With the ID after a name that two students share."""
+    bearers = Counter(name_key(row.version.name) for row in rows)
+    for version, keys in rows:
+        suffix = f" ({version.id})" if version.id and bearers[name_key(version.name)] > 1 else ""
+        yield KeyRow(replace(version, name=version.name + suffix), keys)
+
+
 def solutions_typst(handout: Handout) -> str:
     quiz, version = handout.quiz, handout.version
     blocks = [headline("Solutions", quiz)]
     for number, item in enumerate(handout.items, 1):
         problem = item.problem
         aside = " · ".join(filter(None, (problem.id, points_text(item.total))))
+        asked = paragraphs(TYPST.heading(number, problem.title, aside), TYPST.question(problem))
         blocks += [
-            TYPST.heading(number, problem.title, aside),
-            TYPST.question(problem),
+            # Nested as in the student's copy, so that Typst lays out their common text once.
+            kept_whole(TYPST, number, asked, question_lines(problem)),
             TYPST.environment("result", TYPST.answers(problem), "Key."),
             TYPST.solution(replace(problem, figures={})),
             *_rubric_scales(item),
@@ -91,7 +102,10 @@ def _rubric_scales(item: Item) -> Iterator[str]:
     for index, (part, points) in enumerate(zip(item.problem.parts, item.points, strict=True)):
         if isinstance(part, WrittenPart) and part.points != points:
             what = f"Part {part_label(index)}" if len(item.points) > 1 else "This problem"
-            scale = f"{what} is worth {points_text(points)} here: scale its rubric’s {part.points}."
+            scale = (
+                f"{what} is worth {points_text(points)} here. Enter the rubric’s points as "
+                f"x/{part.points}, and they will be scaled."
+            )
             yield TYPST.environment("step", TYPST.escape(scale), "Marking.")
 
 
@@ -103,7 +117,8 @@ def _key(part: Part, points: Fraction) -> Key:
     if isinstance(part, ChoicePart):
         letters = "".join(OPTION_LETTERS[index] for index in part.correct)
         return Key(letters, letters)
-    return Key(exact_text(points), f"0 to {exact_text(points)} pts")
+    span = f"0 to {exact_text(points)} pts"
+    return Key(f"written: {span}", span)
 
 
 def _key_table(columns: dict[Place, str], rows: Sequence[KeyRow]) -> str:

@@ -130,15 +130,15 @@ def _handout_text(handout: Handout, suffix: str) -> bytes:
 def _draft_form(drafts: Drafts, keys: Sequence[KeyRow], earlier: int) -> Path | None:
     """The form is replaced only while it is exactly as written; else late students get another."""
 
-    def form(rows: Sequence[KeyRow]) -> bytes:
-        return form_csv([(version, dict.fromkeys(places, "")) for version, places in rows])
+    def form(rows: Sequence[KeyRow], skip: int = 0) -> bytes:
+        return form_csv([(version, dict.fromkeys(places, "")) for version, places in rows], skip)
 
-    path, late = drafts.folder / RESPONSES, keys[earlier:]
-    if path.exists() and not late:
+    path, skip = drafts.folder / RESPONSES, 0
+    if path.exists() and len(keys) == earlier:
         return None
     if path.exists() and path.read_bytes() not in (form(keys[:earlier]), form(keys)):
-        path, keys = free_name(path), late
-    drafts.write(RESPONSES.with_name(path.name), form(keys))
+        path, skip = free_name(path), earlier
+    drafts.write(RESPONSES.with_name(path.name), form(keys, skip))
     return path
 
 

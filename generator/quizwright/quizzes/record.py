@@ -42,6 +42,8 @@ class Item(NamedTuple):
     points: tuple[Fraction, ...]
     """For each part."""
     space: float | None
+    slot: int
+    """Its place in the quiz before any shuffling, from 0."""
 
     @property
     def total(self) -> Fraction:
@@ -65,9 +67,12 @@ class Record(Struct, kw_only=True):
         version, length = self.versions[index], self.quiz.length
         encoded = self.problems[index * length : (index + 1) * length]
         try:
-            return [_item(bytes(data), version, number) for number, data in enumerate(encoded, 1)]
+            items = [_item(bytes(data), version, number) for number, data in enumerate(encoded, 1)]
+            if sorted(item.slot for item in items) != list(range(length)):
+                raise ValueError("its problems are not those of the quiz")
         except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
             raise _damaged(f"version {version.code}: {error}") from None
+        return items
 
 
 class _Placement(Struct):
@@ -75,6 +80,8 @@ class _Placement(Struct):
     number: int
     points: tuple[Points, ...]
     space: Space | None
+    quiz_number: int | None = None
+    """Before any shuffling."""
 
 
 class _Head(Struct):
@@ -84,7 +91,8 @@ class _Head(Struct):
 def encode_items(items: Sequence[Item], version: Version) -> list[bytes]:
     encoded = []
     for number, item in enumerate(items, 1):
-        placement = _Placement(version.code, number, tuple(map(float, item.points)), item.space)
+        points = tuple(map(float, item.points))
+        placement = _Placement(version.code, number, points, item.space, item.slot + 1)
         fields = msgspec.to_builtins(placement) | problem_to_builtins(item.problem)
         encoded.append(msgspec.json.encode(fields))
     return encoded
@@ -141,7 +149,8 @@ def _item(encoded: bytes, version: Version, number: int) -> Item:
         raise ValueError(f"problem {number} lacks a figure")
     for part in problem.parts:
         _require_markable(part)
-    return Item(problem, tuple(map(exact_points, placement.points)), placement.space)
+    slot = (placement.quiz_number or number) - 1
+    return Item(problem, tuple(map(exact_points, placement.points)), placement.space, slot)
 
 
 def _require_markable(part: Part) -> None:

@@ -3,21 +3,25 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from statistics import mean, median
+from textwrap import shorten
 
 from quizwright.exact import MINUS, exact_text, fixed, units
 from quizwright.figures.render import to_svg
 from quizwright.markup.typst import string
-from quizwright.model import WrittenPart
+from quizwright.model import OPTION_LETTERS, ChoicePart, WrittenPart
 from quizwright.plot import Axis, bar_chart
 from quizwright.quizzes.definition import Quiz
 from quizwright.quizzes.handout_paper import name_fields, on_quiz_pages, typst_preamble
 from quizwright.quizzes.keys import headline, ruled_table
-from quizwright.quizzes.scoring import Marked, PartTally, Score
+from quizwright.quizzes.scoring import Marked, Score
+from quizwright.quizzes.tallies import PartTally
 from quizwright.sheets.layout import paragraphs
 from quizwright.sheets.typst_layout import TYPST
 
 _BARS_A_PLOT = 24
+_BAR_LABEL_LENGTH = 48
 _LISTED_MISTAKES = 12
+_SHUFFLED = "#note[Problems are numbered in the quiz’s own order, not as shuffled on the sheets.]"
 
 
 def feedback_typst(quiz: Quiz, score: Score, marks: Sequence[Marked]) -> str:
@@ -38,39 +42,51 @@ def feedback_typst(quiz: Quiz, score: Score, marks: Sequence[Marked]) -> str:
 
 def report_typst(quiz: Quiz, scores: Sequence[Score], tallies: Iterable[PartTally]) -> str:
     """`scores` are those of the students who answered something."""
-    parts = sorted(tallies, key=lambda part: (part.credit / part.asked, part.name))
+    in_order = sorted(tallies, key=lambda part: (min(part.labels)[0], part.title, min(part.labels)))
+    parts = sorted(in_order, key=lambda part: part.credit / part.asked)
     return paragraphs(
         typst_preamble(quiz),
         headline("Class report", quiz),
         "#set text(size: 9.5pt)",
         _summary(scores),
+        _SHUFFLED * quiz.shuffle,
         TYPST.section("How hard each part was"),
         *(_plot(parts[top : top + _BARS_A_PLOT]) for top in range(0, len(parts), _BARS_A_PLOT)),
         TYPST.section("Common mistakes"),
         _mistakes(parts),
         TYPST.section("Part by part"),
-        _difficulties(parts),
+        _difficulties(in_order),
     )
 
 
 def _part_feedback(marked: Marked) -> str:
     part, mark = marked.part, marked.mark
-    lines = [TYPST.text(part.prompt)]
     points = f"#h(1fr) #box(note[{_out_of(marked.earned, marked.points)}])"
+    remark = ""
     if isinstance(part, WrittenPart):
-        lines.append(f"#strong[{'Marked by your teacher' if marked.entry else 'Blank'}.] {points}")
-        lines.append(TYPST.environment("mistake", TYPST.text(part.model_answer), "Model answer."))
+        verdict = f"#strong[{'Marked by your teacher' if marked.entry else 'Blank'}.] {points}"
+        remark = TYPST.environment("mistake", TYPST.text(part.model_answer), "Model answer.")
     else:
-        entry = TYPST.escape(marked.entry[:60].upper().replace("-", MINUS))
-        given = f"Your answer: {entry}#h(1.5em)" if entry else ""
+        given = f"Your answer: {_given(marked)}#h(1.5em)" if marked.entry else ""
         is_right = mark.credit == 1 and not mark.follows_through
         key = "" if is_right else f"Key: {TYPST.text(part.short_answer)}"
-        lines.append(f"#strong[{_verdict(marked)}.] #h(0.5em){given}{key} {points}")
+        if given and key and isinstance(part, ChoicePart):
+            key, points = "", f"{points}\n\n{key}"
+        verdict = f"#strong[{_verdict(marked)}.] #h(0.5em){given}{key} {points}"
         if mark.follows_through:
-            lines.append("This is right given your earlier answer, so it earns its points.")
+            remark = "This is right given your earlier answer, so it earns its points."
         if mark.mistake:
-            lines.append(TYPST.environment("mistake", TYPST.text(mark.feedback), "Likely mistake."))
-    return TYPST.environment("markedpart", paragraphs(*lines), marked.label)
+            remark = TYPST.environment("mistake", TYPST.text(mark.feedback), "Likely mistake.")
+    prompt = TYPST.text(part.prompt)
+    return TYPST.command("markedpart", marked.label, paragraphs(prompt, verdict), remark)
+
+
+def _given(marked: Marked) -> str:
+    if isinstance(marked.part, ChoicePart) and isinstance(marked.answer, frozenset):
+        options = marked.part.options
+        picked = (f"({OPTION_LETTERS[n]}) {options[n].text}" for n in sorted(marked.answer))
+        return TYPST.text("; ".join(picked))
+    return TYPST.escape(marked.entry[:60].upper().replace("-", MINUS))
 
 
 def _verdict(marked: Marked) -> str:
@@ -97,7 +113,9 @@ def _summary(scores: Sequence[Score]) -> str:
 
 
 def _plot(parts: Sequence[PartTally]) -> str:
-    bars = [(part.name, _percent(part)) for part in parts]
+    names = (f"{part.number}. {part.title}" for part in parts)
+    labels = (shorten(name, _BAR_LABEL_LENGTH, placeholder="…") for name in names)
+    bars = list(zip(labels, map(_percent, parts), strict=True))
     svg = to_svg(bar_chart(bars, Axis("Percent of the points earned", 0, 100, grid=True)))
     alt = string("The percent of the points earned on each part, as in the last table.")
     return f'#align(center, image(bytes({string(svg)}), format: "svg", alt: {alt}))'
@@ -114,10 +132,13 @@ def _mistakes(parts: Sequence[PartTally]) -> str:
     found.sort(key=lambda mistake: -mistake[0])
     cells = []
     for count, name, part in found[:_LISTED_MISTAKES]:
-        about = f"#strong[{TYPST.escape(name)}.] {TYPST.text(part.feedback[name])}"
-        cells += [TYPST.escape(part.name), f"{count} of {part.asked}", about]
+        cells += [_named(part), f"{count} of {part.asked}", TYPST.text(part.feedback[name])]
     header = ["Part", "Answers", "Mistake, as one student is told of it"]
     return ruled_table(header, ["1fr", "auto", "2.5fr"], ["left", "right", "left"], cells)
+
+
+def _named(part: PartTally) -> str:
+    return f"#strong[{TYPST.escape(part.number)}] {TYPST.escape(part.title)}"
 
 
 def _difficulties(parts: Sequence[PartTally]) -> str:
@@ -125,16 +146,9 @@ def _difficulties(parts: Sequence[PartTally]) -> str:
     for part in parts:
         prompt = TYPST.text(part.prompts.most_common(1)[0][0])
         prompt = f"For instance: {prompt}" if len(part.prompts) > 1 else prompt
-        mistakes = ", ".join(f"{name} ({count})" for name, count in part.mistakes.most_common())
-        about = f"#emph[{TYPST.escape(part.title)}.] {prompt}"
-        if mistakes:
-            about += f"\n\n#note[Mistakes: {TYPST.escape(mistakes)}]"
-        cells += [
-            TYPST.escape(part.name),
-            about,
-            f"{_percent(part)}%",
-            f"{part.blank} of {part.asked}",
-        ]
+        for name, count in part.mistakes.most_common(1):
+            prompt += f"\n\n#note[Commonest mistake ({count}): {TYPST.text(part.feedback[name])}]"
+        cells += [_named(part), prompt, f"{_percent(part)}%", f"{part.blank} of {part.asked}"]
     header = ["Part", "Asked", "Earned", "Blank"]
     return ruled_table(
         header, ["1fr", "2.4fr", "auto", "auto"], ["left"] * 2 + ["right"] * 2, cells

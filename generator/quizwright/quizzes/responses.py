@@ -54,11 +54,12 @@ def place_label(place: Place, parts: int) -> str:
     return f"{place[0] + 1}{ascii_lowercase[place[1]] * (parts > 1)}"
 
 
-def form_csv(rows: Sequence[tuple[Version, Mapping[Place, str]]]) -> bytes:
+def form_csv(rows: Sequence[tuple[Version, Mapping[Place, str]]], skip: int = 0) -> bytes:
+    """The first `skip` rows are left out, but have their columns."""
     columns = part_columns(entries for _, entries in rows)
     lines = [
         [v.name, v.id, v.code, *(entries.get(place, _NO_SUCH_PART) for place in columns)]
-        for v, entries in rows
+        for v, entries in rows[skip:]
     ]
     return to_csv([["Name", "ID", "Version", *columns.values()], *lines])
 

@@ -19,7 +19,15 @@ _ID = (
     *("username", "sisloginid", "loginid", "login", "netid", "emailaddress", "email"),
 )
 _CANVAS_EXTRAS = ("points possible", "student, test")
-_NAMES_LISTED = 10
+_FOOTER = re.compile(
+    r"(?:grand |sub)?totals?(?: (?:number of )?(?:students|enrolled|enrollment|count))?"
+    r"(?:\W+\d.*|\W*)"
+    r"|(?:(?:student |head)?count|number of students|students|enrolled|class size)\W+\d+"
+    r"|\d+ (?:students?|participants?|records?|rows?)\b.*"
+    r"|page \d+ of \d+|end of (?:list|report|roster)"
+    r"|(?:printed|generated|exported|downloaded)(?::| on | at | by | \d).*"
+)
+_NAMES_LISTED = 5
 _ROUNDED_ID = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 
 
@@ -61,7 +69,7 @@ def read_roster(path: Path) -> list[Student]:
     namesakes: Counter[str] = Counter()
     for row in table.rows:
         name, number = columns.name(row), columns.id(row)
-        if name.casefold() in _CANVAS_EXTRAS or not (name or number):
+        if name.casefold() in _CANVAS_EXTRAS or not (name or number) or _is_footer(name, number):
             continue
         if overflow := table.overflow(row):
             faults.append(overflow)
@@ -104,6 +112,11 @@ def some_names(names: Sequence[str]) -> str:
 def is_rounded_id(number: str) -> bool:
     """Whether a spreadsheet has cut a long ID down to the like of 1.23457E+11."""
     return bool(_ROUNDED_ID.fullmatch(number))
+
+
+def _is_footer(name: str, number: str) -> bool:
+    """`Total: 31 students` is one; `Total Eclipse` and `Student 31` are students."""
+    return bool(_FOOTER.fullmatch(f"{name} {number}".strip().casefold()[: limits.NAME_LENGTH]))
 
 
 def _known_headings(headings: list[str]) -> int:

@@ -1,33 +1,54 @@
-"""Marks for each student, and what they say about the class."""
+"""Marks for each student, and the gradebook."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
 from quizwright.exact import exact_text, fixed, rounded
 from quizwright.marking import Mark, mark_choice, mark_number
-from quizwright.model import ChoicePart, NumberPart, Part, Problem
+from quizwright.model import ChoicePart, NumberPart, Part, Problem, WrittenPart
 from quizwright.quizzes.answer_cells import Answer
+from quizwright.quizzes.definition import Quiz
 from quizwright.quizzes.record import Item, Record
-from quizwright.quizzes.responses import Place, Response, part_columns, place_label
+from quizwright.quizzes.responses import Place, Response, place_label
 from quizwright.quizzes.tables import to_csv
 
 
 class Marked(NamedTuple):
     place: Place
-    label: str
+    """On the student's sheet."""
+    slot: int
+    """The problem's place in the quiz before any shuffling."""
     problem: Problem
     part: Part
     entry: str
+    answer: Answer
     mark: Mark
     points: Fraction
+
+    @property
+    def label(self) -> str:
+        return place_label(self.place, len(self.problem.parts))
+
+    @property
+    def quiz_label(self) -> str:
+        return place_label((self.slot, self.place[1]), len(self.problem.parts))
+
+    @property
+    def is_unmarked(self) -> bool:
+        return isinstance(self.part, WrittenPart) and not self.entry
 
     @property
     def earned(self) -> Fraction:
         """In hundredths, so that the printed points add up to the printed total."""
         return rounded(self.mark.credit * self.points, 2)
+
+
+class PartScore(NamedTuple):
+    name: str
+    earned: Fraction
+    points: Fraction
 
 
 class Score(NamedTuple):
@@ -39,7 +60,8 @@ class Score(NamedTuple):
     total: Fraction | None
     """None for a student on the roster who has no row in the responses."""
     out_of: Fraction
-    parts: dict[Place, Fraction]
+    problems: tuple[tuple[PartScore, ...], ...]
+    """In the quiz's order, whatever the sheet's."""
     note: str = ""
 
 
@@ -52,15 +74,22 @@ def mark_response(response: Response, items: Sequence[Item]) -> Iterator[Marked]
             mark = _mark(part, answer, points, earlier)
             if isinstance(part, NumberPart) and isinstance(answer, Fraction):
                 earlier[part.name] = answer
-            label = place_label(place, len(item.points))
-            yield Marked(place, label, item.problem, part, text, mark, points)
+            yield Marked(place, item.slot, item.problem, part, text, answer, mark, points)
 
 
 def score_of(response: Response, code: str, marks: Sequence[Marked]) -> Score:
-    parts = {marked.place: marked.earned for marked in marks}
-    total, out_of = Fraction(sum(parts.values())), Fraction(sum(m.points for m in marks))
-    followed = ", ".join(marked.label for marked in marks if marked.mark.follows_through)
-    note = "no answers" if response.is_blank else followed and f"follow-through in {followed}"
+    marks = sorted(marks, key=lambda marked: marked.slot)
+    problems = defaultdict(list)
+    for marked in marks:
+        problems[marked.slot].append(PartScore(marked.part.name, marked.earned, marked.points))
+    total, out_of = Fraction(sum(m.earned for m in marks)), Fraction(sum(m.points for m in marks))
+    remarks = {
+        "follow-through in": [m.quiz_label for m in marks if m.mark.follows_through],
+        "no written score for": [m.quiz_label for m in marks if m.is_unmarked],
+    }
+    note = "; ".join(f"{what} {', '.join(labels)}" for what, labels in remarks.items() if labels)
+    note = "no answers" if response.is_blank else note
+    parts = tuple(map(tuple, problems.values()))
     return Score(response.name, response.id, code, total, out_of, parts, note)
 
 
@@ -68,60 +97,47 @@ def unlisted_scores(record: Record, responses: Sequence[Response], out_of: Fract
     """The students on the roster of whom the responses say nothing."""
     listed = {response.student for response in responses}
     return [
-        Score(v.name, v.id, v.code, None, out_of, {}, "not in the responses")
+        Score(v.name, v.id, v.code, None, out_of, (), "not in the responses")
         for v in record.versions
         if v.name and v.identity not in listed
     ]
 
 
-def gradebook(scores: Sequence[Score]) -> bytes:
-    columns = part_columns(score.parts for score in scores)
-    rows = [["Name", "ID", "Version", "Total", "Out of", "Percent", *columns.values(), "Note"]]
+def gradebook(quiz: Quiz, scores: Sequence[Score]) -> bytes:
+    columns = list(_columns(quiz, [score for score in scores if score.problems]))
+    headings = [column.heading for column in columns]
+    rows = [["Name", "ID", "Version", "Total", "Out of", "Percent", *headings, "Note"]]
     for s in scores:
         total = "" if s.total is None else exact_text(s.total)
         share = "" if s.total is None or not s.out_of else fixed(100 * s.total / s.out_of, 1)
-        parts = [exact_text(s.parts[place]) if place in s.parts else "" for place in columns]
+        parts = [column.cell(s) for column in columns]
         rows.append([s.name, s.id, s.version, total, exact_text(s.out_of), share, *parts, s.note])
     return to_csv(rows)
 
 
-@dataclass
-class PartTally:
-    """How the class did on one part of one template, wherever it stood on the sheets."""
+class _Column(NamedTuple):
+    heading: str
+    slot: int
+    parts: slice
 
-    title: str
-    subject: str
-    labels: set[str] = field(default_factory=set)
-    prompts: Counter[str] = field(default_factory=Counter)
-    asked: int = 0
-    blank: int = 0
-    credit: Fraction = Fraction(0)
-    mistakes: Counter[str] = field(default_factory=Counter)
-    feedback: dict[str, str] = field(default_factory=dict)
-    """One student's feedback for each mistake."""
-
-    @property
-    def name(self) -> str:
-        """With its number, if that is the same on every sheet."""
-        return f"{min(self.labels)} {self.subject}" if len(self.labels) == 1 else self.subject
+    def cell(self, score: Score) -> str:
+        if not score.problems:
+            return ""
+        return exact_text(Fraction(sum(p.earned for p in score.problems[self.slot][self.parts])))
 
 
-def tally(tallies: dict[tuple[str, str], PartTally], marks: Sequence[Marked]) -> None:
-    for marked in marks:
-        problem = marked.problem
-        # Exam style asks each student one part, and a line for each would rest on too few.
-        is_whole = len(problem.parts) == 1
-        subject = problem.template if is_whole else f"{problem.template}: {marked.part.name}"
-        key = subject, problem.style
-        part = tallies.setdefault(key, PartTally(problem.title, subject))
-        part.labels.add(marked.label)
-        part.prompts[marked.part.prompt] += 1
-        part.asked += 1
-        part.blank += not marked.entry
-        part.credit += marked.mark.credit
-        if marked.mark.mistake:
-            part.mistakes[marked.mark.mistake] += 1
-            part.feedback.setdefault(marked.mark.mistake, marked.mark.feedback)
+def _columns(quiz: Quiz, scores: Sequence[Score]) -> Iterator[_Column]:
+    """One for each part where everyone was asked the same parts, else one for the problem."""
+    entries = [entry for entry in quiz.problems for _ in range(entry.count)]
+    for slot, entry in enumerate(entries):
+        shapes = {tuple((p.name, p.points) for p in score.problems[slot]) for score in scores}
+        parts = scores[0].problems[slot]
+        spans = [slice(n, n + 1) for n in range(len(parts))]
+        if len(shapes) > 1 or len(entry.pool) > 1:
+            spans = [slice(None)]
+        for index, span in enumerate(spans):
+            most = exact_text(Fraction(sum(part.points for part in parts[span])))
+            yield _Column(f"{place_label((slot, index), len(spans))} (of {most})", slot, span)
 
 
 def _mark(part: Part, answer: Answer, points: Fraction, earlier: dict[str, Fraction]) -> Mark:

@@ -64,7 +64,9 @@
     table.header(..header.map(strong)), ..cells,
   )
 }
-#let markedpart(label, body) = {
+// The prompt and its verdict stay together; only the remarks can run on.
+#let markedpart(label, verdict, remarks) = {
   set par(justify: false, spacing: 0.8em)
-  block(above: 1.3em, entry(label, body))
+  block(above: 1.3em, below: 0.8em, breakable: false, entry(label, verdict))
+  if remarks != [] { block(width: 100%, inset: (left: 3.1em), remarks) }
 }
