@@ -51,6 +51,7 @@ class Binding(ExitStack):
                     del link.A
         with self._book.open_outline() as outline:
             outline.root.extend(self._bookmarks)
+        # In memory, since qpdf aborts the process if a full disk refuses its last bytes.
         stream = BytesIO()
         self._book.save(stream, deterministic_id=True)
         return stream.getvalue()
