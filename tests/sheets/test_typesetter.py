@@ -11,12 +11,12 @@ from quizwright.sheets.typesetter import Typesetter
 def test_documents_come_back_in_order_and_in_the_callers_thread(jobs):
     delivered = []
     with Typesetter(jobs) as typesetter:
-        for number in range(20):
+        for number in range(60):
             # The first takes the longest.
             source = f"No{number} #lorem({1 if number else 2000})"
             typesetter.add(source, lambda pdf: delivered.append((pdf, threading.get_ident())))
         typesetter.finish()
-    assert [pdf_text(pdf).split()[0] for pdf, _ in delivered] == [f"No{n}" for n in range(20)]
+    assert [pdf_text(pdf).split()[0] for pdf, _ in delivered] == [f"No{n}" for n in range(60)]
     assert {thread for _, thread in delivered} == {threading.get_ident()}
 
 

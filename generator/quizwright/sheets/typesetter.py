@@ -6,14 +6,16 @@ little memory, and share all that Typst remembers.
 
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 
 from quizwright.sheets.typesetting import compile_pdf
 
 # One caller cannot write sources fast enough for more.
 _MOST_THREADS = 4
-_WAITING_A_THREAD = 4
+# Documents in line for each thread. The caller works in bursts, from the one bound to the other,
+# which keeps its code in the processor's cache.
+_FEWEST_WAITING, _MOST_WAITING = 4, 16
 
 
 class Typesetter(ExitStack):
@@ -22,18 +24,22 @@ class Typesetter(ExitStack):
         threads = max(1, min(jobs, _MOST_THREADS))
         self._pool = ThreadPoolExecutor(threads)
         self.callback(self._pool.shutdown, cancel_futures=True)
-        self._most_waiting = _WAITING_A_THREAD * threads if threads > 1 else 0
+        # With one job, the caller waits for each document instead of taking a second core.
+        self._lines = threads if threads > 1 else 0
         self._waiting: deque[tuple[Future[bytes], Callable[[bytes], None]]] = deque()
 
     def add(self, source: str, deliver: Callable[[bytes], None], *, tagged: bool = False) -> None:
         """`deliver` gets the PDF in the caller's thread, in order, by the end of `finish`."""
         self._waiting.append((self._pool.submit(compile_pdf, source, tagged=tagged), deliver))
-        self._deliver_all_but(self._most_waiting)
+        if len(self._waiting) > _MOST_WAITING * self._lines:
+            self._deliver_all_but(_FEWEST_WAITING * self._lines)
 
     def finish(self) -> None:
-        self._deliver_all_but(0)
+        while self._waiting:
+            self._deliver_all_but(max(0, len(self._waiting) - _FEWEST_WAITING))
 
     def _deliver_all_but(self, count: int) -> None:
-        while len(self._waiting) > count:
-            pdf, deliver = self._waiting.popleft()
+        due = [self._waiting.popleft() for _ in range(len(self._waiting) - count)]
+        wait([pdf for pdf, _ in due])
+        for pdf, deliver in due:
             deliver(pdf.result())
