@@ -19,9 +19,11 @@ from quizwright.quizzes.record import RECORD, Record, Version, encode_items, wri
 from quizwright.quizzes.responses import RESPONSES, form_csv
 from quizwright.sheets.binding import Binding
 from quizwright.sheets.typesetter import Typesetter
+from quizwright.sheets.typesetting import free_memory
 
 PRINT, KEY_PDF, KEY_CSV = Path("print.pdf"), Path("staff", "key.pdf"), Path("staff", "key.csv")
 STUDENTS, SOLUTIONS = Path("students"), Path("staff", "solutions")
+_GATHERINGS_IN_MEMORY = 3
 
 
 class Printed(NamedTuple):
@@ -40,15 +42,20 @@ class _Press:
     stack: Binding
 
     def print(self, handout: Handout, wanted: Sequence[Path]) -> None:
-        copies = []
+        copies = [name for name in wanted if name.parent == STUDENTS and name.suffix == ".pdf"]
+        self.typesetter.add(handout_typst(handout), partial(self._bind, handout.version, copies))
         for name in wanted:
             if name.parent == SOLUTIONS:
                 self.typesetter.add(solutions_typst(handout), partial(self.drafts.write, name))
-            elif name.suffix == ".pdf":
-                copies.append(name)
-            else:
+            elif name not in copies:
                 self.drafts.write(name, _handout_text(handout, name.suffix))
-        self.typesetter.add(handout_typst(handout), partial(self._bind, handout.version, copies))
+
+    def print_key(self, gatherings: Iterable[str], key: Binding) -> None:
+        for number, gathering in enumerate(gatherings, 1):
+            self.typesetter.add(gathering, key.add)
+            if number % _GATHERINGS_IN_MEMORY == 0:
+                self.typesetter.finish()
+                free_memory()
 
     def _bind(self, version: Version, copies: list[Path], pdf: bytes) -> None:
         for name in copies:
@@ -95,8 +102,7 @@ def print_quiz(
                 progress(len(keys), len(record.versions))
         typesetter.finish()
         # The key is typeset while the stack is saved.
-        for gathering in key_typst(quiz, keys):
-            typesetter.add(gathering, key.add)
+        press.print_key(key_typst(quiz, keys), key)
         drafts.write(PRINT, stack.finish())
         typesetter.finish()
         drafts.write(KEY_PDF, key.finish())
