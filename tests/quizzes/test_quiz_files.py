@@ -33,7 +33,7 @@ def test_pins_are_exact_and_points_add_up(deal):
     (item,) = deal(RESCALE + "points = 2.5\ninputs = { lam = 0.1, c = '1/3' }")
     assert (item.problem.inputs["lam"], item.problem.inputs["c"]) == ("1/10", "1/3")
     assert item.total == 2.5
-    assert max(item.points) - min(item.points) <= 0.011
+    assert item.points == (0.5, 0.5, 0.75, 0.75)
 
 
 @pytest.mark.parametrize(
