@@ -6,12 +6,13 @@ from xml.etree.ElementTree import fromstring
 
 import numpy as np
 import pytest
+import typst
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from quizwright.errors import UsageError
 from quizwright.figures.layout import lay_out
-from quizwright.figures.render import size_of, to_pdf, to_picture, to_png, to_svg
+from quizwright.figures.render import size_of, to_picture, to_png, to_svg
 from quizwright.plot import Axis, Dots, ErrorBars, Label, Line, Plot, Region, bar_chart
 from support import program
 
@@ -45,11 +46,11 @@ def test_bytes_repeat_in_another_process():
     code = f"""from quizwright.plot import *; from quizwright.figures.render import *
 import sys; plot = {EVERYTHING!r}
 assert not {{"ziaplot", "ziafont", "typst"}} & set(sys.modules)
-sys.stdout.buffer.write(to_svg(plot).encode() + to_png(plot) + to_pdf(plot))"""
+sys.stdout.buffer.write(to_svg(plot).encode() + to_png(plot))"""
     theirs = subprocess.check_output(
         [sys.executable, "-c", code], env=os.environ | {"PYTHONHASHSEED": "7"}
     )
-    assert theirs == to_svg(EVERYTHING).encode() + to_png(EVERYTHING) + to_pdf(EVERYTHING)
+    assert theirs == to_svg(EVERYTHING).encode() + to_png(EVERYTHING)
 
 
 def test_a_png_has_two_pixels_a_point():
@@ -110,7 +111,8 @@ def test_pdflatex_draws_the_same_figure(tmp_path):
     )
     command = [program("pdflatex"), "-halt-on-error", "-interaction=batchmode", "tex.tex"]
     subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
-    (tmp_path / "svg.pdf").write_bytes(to_pdf(EVERYTHING))
+    page = b"#set page(width: auto, height: auto, margin: 0pt); #image(bytes(sys.inputs.svg))"
+    typst.compile(page, tmp_path / "svg.pdf", sys_inputs={"svg": to_svg(EVERYTHING)})
     # The shaded triangle, the line and the error bar lie in this window; the fonts differ.
     theirs, ours = (gray(tmp_path / name)[80:260, 100:600] < 235 for name in ("tex.pdf", "svg.pdf"))
     assert ours.sum() > 1000 and (theirs & ours).sum() > 0.85 * (theirs | ours).sum()

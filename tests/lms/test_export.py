@@ -103,7 +103,8 @@ def test_a_piece_left_from_an_earlier_split_is_pointed_out(run):
         ("canvas rescale --split-mb 2 -o b.zip", 2, "Only a moodle bank"),
         ("moodle rescale --split-mb nan -o b.xml", 2, "above 0"),
         ("moodle rescale --split-mb 0.001 -o b.xml", 2, "One question alone takes"),
-        ("anki rescale --title= -o b.apkg", 2, "The title must have"),
+        ("anki rescale --title= -o b.apkg", 2, "1 to 200 characters"),
+        ("moodle rescale --title=a\x08 -o b.xml", 2, "U+0008"),
         ("qti21 rescale -o nowhere/b.zip", 1, "there is no folder"),
         ("moodle rescale -o taken-2.xml", 1, "already exists"),
         ("moodle rescale --split-mb 0.02 -o taken.xml", 1, "taken-2.xml already exists"),
@@ -134,7 +135,7 @@ def test_an_unknown_format_gets_a_suggestion(tmp_path):
 @pytest.mark.parametrize("format", GRADED)
 def test_a_title_stays_text(tmp_path, format):
     path = tmp_path / f"bank{FORMATS[format].suffix}"
-    quizwright.export_bank(format, path, "rescale", variants=1, title='R&D "x"\x08\n]]> é')
+    quizwright.export_bank(format, path, "rescale", variants=1, title='R&D "x"\n]]> é')
     text = all_text(path).replace("&quot;", '"')
     assert 'R&amp;D "x" ]]&gt; é' in text
 

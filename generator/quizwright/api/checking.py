@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from quizwright import limits
-from quizwright.api.arguments import Banks, Picks, bank_list, pick_list, seed_or_fresh
+from quizwright.api.arguments import Banks, Picks, path_list, pick_list, seed_or_fresh
 from quizwright.checking.report import Job, TemplateReport, check_entries
 from quizwright.engine.bank import Library
 
@@ -35,7 +35,7 @@ def check_templates(
     each template that passes and has no frozen IDs gets a few in its answer keys.
     """
     limits.require_count(variants, limits.BANK_PROBLEMS, "variants")
-    entries = Library(bank_list(banks)).pick(pick_list(picks))
+    entries = Library(path_list(banks)).pick(pick_list(picks))
     total = variants * len(entries)
     limits.require_count(total, limits.BANK_PROBLEMS, "problems (variants times templates)")
     job = Job(variants, seed_or_fresh(seed), strict, freeze)

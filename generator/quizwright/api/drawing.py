@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import get_args
 
 from quizwright import limits
-from quizwright.api.arguments import Banks, Picks, bank_list, pick_list, seed_or_fresh
+from quizwright.api.arguments import Banks, Picks, path_list, pick_list, seed_or_fresh
 from quizwright.engine.bank import Library
 from quizwright.engine.ids import parse_id
 from quizwright.engine.problems import problem_from_id
@@ -24,7 +24,7 @@ def show(
     banks: Banks = (),
 ) -> Problem:
     """The problem that an ID names, or one drawn from a template with some `inputs` pinned."""
-    library, name = Library(bank_list(banks)), target.strip().lower()
+    library, name = Library(path_list(banks)), target.strip().lower()
     if name not in library:
         if problem_id := parse_id(name):
             if inputs or case:
@@ -57,4 +57,4 @@ def generate(
 
 def pick_templates(picks: Picks, style: Style, case: str | None, banks: Banks) -> list[Template]:
     require_choice("style", style, get_args(Style))
-    return [load(e) for e in Library(bank_list(banks)).pick(pick_list(picks), style, case)]
+    return [load(e) for e in Library(path_list(banks)).pick(pick_list(picks), style, case)]

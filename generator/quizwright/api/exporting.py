@@ -1,7 +1,6 @@
 """Question banks for other systems."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, closing
@@ -9,7 +8,15 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from quizwright import limits
-from quizwright.api.arguments import Banks, Picks, StrPath, bank_list, seed_or_fresh
+from quizwright.api.arguments import (
+    NOT_TEXT,
+    Banks,
+    Picks,
+    StrPath,
+    clean_title,
+    path_list,
+    seed_or_fresh,
+)
 from quizwright.api.drawing import pick_templates
 from quizwright.engine.bank import SHARED_FOLDER, Entry
 from quizwright.engine.sets import SECONDS_A_PROBLEM, bank_slots, render_distinct
@@ -22,7 +29,6 @@ from quizwright.output import new_file, numbered
 from quizwright.parallel import workers_for
 
 Progress = Callable[[int, int], None]
-_CONTROL = re.compile(r"[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 class ExportedBank(NamedTuple):
@@ -58,13 +64,14 @@ def export_bank(
     the deck. With `split_mb`, a Moodle bank goes on in `NAME-2.xml` and so on. `progress` is told
     the problems done and their total.
     """
-    chosen, path, folders = format_named(format), Path(output), bank_list(banks)
+    chosen, path, folders = format_named(format), Path(output), path_list(banks)
     if path.suffix.lower() != chosen.suffix:
         raise UsageError(
             f"A {format} bank is a {chosen.suffix} file, so {path} cannot be its name."
         )
     limits.require_count(variants, limits.BANK_PROBLEMS, "variants")
-    most_bytes, title = _most_bytes(split_mb, chosen), _checked_title(title)
+    most_bytes = _most_bytes(split_mb, chosen)
+    title = None if title is None else clean_title(title)
     templates, used_seed = pick_templates(picks, style, case, folders), seed_or_fresh(seed)
     total = variants * len(templates)
     limits.require_count(total, limits.BANK_PROBLEMS, "problems (variants times templates)")
@@ -101,15 +108,9 @@ def _most_bytes(split_mb: float | None, chosen: Format) -> int | None:
     return int(split_mb * MEGABYTE)
 
 
-def _checked_title(title: str | None) -> str | None:
-    if title is not None and not 0 < len(title := _one_line(title)) <= limits.NAME_LENGTH:
-        raise UsageError(f"The title must have from 1 to {limits.NAME_LENGTH} characters.")
-    return title
-
-
 def _one_line(text: str) -> str:
     """One control character would make an importer reject the whole file."""
-    return " ".join(_CONTROL.sub(" ", text).split())
+    return " ".join(NOT_TEXT.sub(" ", text).split())
 
 
 def _sections(entries: list[Entry]) -> tuple[Section, ...]:

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from quizwright.api.arguments import StrPath, bank_list
+from quizwright.api.arguments import StrPath, path_list
 from quizwright.errors import OutputError, QuizwrightError
 from quizwright.quizzes.folder import drafts_in
 from quizwright.quizzes.handout import file_name
@@ -51,7 +51,7 @@ def grade_quiz(
     """
     folder = Path(folder)
     record, out = read_record(folder), Path(output) if output is not None else folder / "grades"
-    paths = list(map(Path, bank_list(responses))) or _forms_in(folder)
+    paths = list(map(Path, path_list(responses))) or _forms_in(folder)
     rows = read_responses(paths, record)
     names = _feedback_names(rows, record)
     scores: list[Score] = []

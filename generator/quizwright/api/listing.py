@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from quizwright.api.arguments import Banks, Picks, bank_list, pick_list
+from quizwright.api.arguments import Banks, Picks, path_list, pick_list
 from quizwright.engine.bank import Library
 
 
@@ -17,7 +17,7 @@ class TemplateInfo(NamedTuple):
 
 def list_templates(picks: Picks = (), *, banks: Banks = ()) -> list[TemplateInfo]:
     """The picked templates, or all of them, grouped by topic in teaching order."""
-    library, names = Library(bank_list(banks)), pick_list(picks)
+    library, names = Library(path_list(banks)), pick_list(picks)
     entries = library.pick(names) if names else library.entries()
     entries.sort(key=lambda entry: (entry.about.order, entry.name))
     topics = list(dict.fromkeys(entry.about.topic for entry in entries))

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from quizwright import limits
-from quizwright.api.arguments import Banks, Picks, StrPath, seed_or_fresh
+from quizwright.api.arguments import Banks, Picks, StrPath, clean_title, seed_or_fresh
 from quizwright.api.drawing import pick_templates
 from quizwright.engine.formula_sheet import formula_sheet as read_formula_sheet
 from quizwright.engine.sets import SECONDS_A_PROBLEM, mixed_slots, render_distinct
@@ -57,7 +57,7 @@ def write_practice(
     if only is not None:
         require_choice("section", only, get_args(Only))
     path = _DEFAULT_OUTPUT if output is None else Path(output)
-    used_seed, title = seed_or_fresh(seed), _clean_title(title)
+    used_seed, title = seed_or_fresh(seed), clean_title(title)
     render = _renderer(path)
     picked = pick_templates(picks, style, case, banks)
 
@@ -109,15 +109,6 @@ def was_drawn(problem: Problem, pins: Mapping[str, object], banks: Banks) -> boo
 def _itself(problem: Problem) -> Problem:
     """A worker cannot be sent a lambda."""
     return problem
-
-
-def _clean_title(title: str) -> str:
-    title = " ".join(title.split())
-    if not 0 < len(title) <= limits.NAME_LENGTH:
-        raise UsageError(f"A title has 1 to {limits.NAME_LENGTH} characters, not {len(title):,}.")
-    if odd := [char for char in title if char < " " or "\ud800" <= char <= "\udfff"]:
-        raise UsageError(f"The title holds U+{ord(odd[0]):04X}, which is not text. Retype it.")
-    return title
 
 
 def _renderer(path: Path) -> Callable[[Sheet], bytes]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, get_args
 import msgspec
 
 from quizwright import limits
-from quizwright.api.arguments import Banks, Picks, StrPath, bank_list, pick_list, seed_or_fresh
+from quizwright.api.arguments import Banks, Picks, StrPath, path_list, pick_list, seed_or_fresh
 from quizwright.engine.bank import Library
 from quizwright.engine.formula_sheet import formula_sheet as read_formula_sheet
 from quizwright.errors import UsageError, require_choice
@@ -66,7 +66,7 @@ def write_quiz(
     require_choice("format", format or "pdf", get_args(FileFormat))
     settings: dict[str, Any] = {"title": title, "paper": paper, "style": style}
     settings |= {"shuffle": shuffle or None, "formula_sheet": formula_sheet or None}
-    request = _Request(*_source(picks), count, case, _given(settings), Library(bank_list(banks)))
+    request = _Request(*_source(picks), count, case, _given(settings), Library(path_list(banks)))
     with drafts_in(folder) as drafts:
         dealer = None
         if (folder / RECORD).exists():

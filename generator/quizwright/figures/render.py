@@ -1,7 +1,7 @@
 """A plot in each format that a writer needs. The libraries load only when one is drawn."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from quizwright.errors import UsageError
 from quizwright.plot import Plot
@@ -38,20 +38,6 @@ def to_picture(plot: Plot) -> str:
 
 
 def to_png(plot: Plot) -> bytes:
-    return _compile(plot, "png")
-
-
-def to_pdf(plot: Plot) -> bytes:
-    return _compile(plot, "pdf")
-
-
-def _drawing(plot: Plot) -> "Drawing":
-    from quizwright.figures.layout import lay_out
-
-    return lay_out(plot)
-
-
-def _compile(plot: Plot, kind: Literal["png", "pdf"]) -> bytes:
     import typst
 
     from quizwright.figures.lettering import has_outlines
@@ -64,10 +50,16 @@ def _compile(plot: Plot, kind: Literal["png", "pdf"]) -> bytes:
             )
     data = typst.compile(
         _PAGE,
-        format=kind,
+        format="png",
         ppi=72 * PNG_PIXELS_PER_POINT,
         sys_inputs={"svg": to_svg(plot)},
         ignore_system_fonts=True,
     )
     assert isinstance(data, bytes)
     return data
+
+
+def _drawing(plot: Plot) -> "Drawing":
+    from quizwright.figures.layout import lay_out
+
+    return lay_out(plot)
