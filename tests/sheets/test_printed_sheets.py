@@ -144,7 +144,7 @@ def test_devanagari_gets_a_font_that_joins_it():
     if "Noto Serif Devanagari" not in typst.Fonts().families():
         pytest.skip("the Noto fonts are not installed")
     with pikepdf.open(BytesIO(compile_pdf("अर्जुन"))) as book:
-        (font,) = book.pages[0].Resources.Font.values()
+        ((_, font),) = book.pages[0].Resources.Font.items()
         assert "NotoSerifDevanagari" in str(font.BaseFont)
 
 

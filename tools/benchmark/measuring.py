@@ -14,7 +14,8 @@ from typing import NamedTuple
 
 import psutil
 
-_SAMPLING_SECONDS = 0.05
+# Sampling takes time from a job that uses every core, so it slows down as a run goes on.
+_FIRST_GAP, _LONGEST_GAP = 0.04, 0.25
 _MOST_RUNS = 7
 _REPEAT_FOR_SECONDS = 12
 # Installed packages have their bytecode, so a checkout must be allowed to write its own.
@@ -71,7 +72,7 @@ def run(command: Sequence[str], folder: Path) -> Cost:
 
 def _sample_memory(process: psutil.Process, ended: threading.Event, samples: list[int]) -> None:
     """Resident memory summed over the process and its children; shared pages count in each."""
-    while not ended.wait(_SAMPLING_SECONDS):
+    while not ended.wait(min(_FIRST_GAP * 1.1 ** min(len(samples), 50), _LONGEST_GAP)):
         with suppress(psutil.Error):
             family = [process, *process.children(recursive=True)]
             samples.append(sum(member.memory_info().rss for member in family))
