@@ -1,6 +1,6 @@
 """Time whole processes and their peak memory, as ratios within one run.
 
-python run.py python tools/benchmark [peer] [scaling] [templates] [--quick] [--peer-files DIR]
+python run.py python tools/benchmark [SECTION]... [--quick] [--peer-files DIR]
 """
 
 import os
@@ -9,11 +9,12 @@ from pathlib import Path
 
 import click
 
+import largest
 import peer
 import scaling
 import template_costs
 
-SECTIONS = ("peer", "scaling", "templates")
+SECTIONS = ("peer", "largest", "scaling", "templates")
 
 
 @click.command()
@@ -26,11 +27,12 @@ SECTIONS = ("peer", "scaling", "templates")
     help="The folder of the R/exams exercises.  [default: ../shared/peer]",
 )
 def main(sections: tuple[str, ...], quick: bool, peer_files: Path) -> None:
-    """Print Markdown tables: beside R/exams, at ten times the size, and by template."""
+    """Print Markdown tables: beside R/exams, the largest jobs, growth, and by template."""
     system = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     print(f"{system}, Python {platform.python_version()}")
     reports = {
         "peer": lambda: peer.report(peer_files, quick),
+        "largest": largest.report,
         "scaling": scaling.report,
         "templates": template_costs.report,
     }

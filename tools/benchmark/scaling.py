@@ -16,7 +16,7 @@ class Job(NamedTuple):
     call: str
 
 
-_BANKS = {"moodle": "xml", "canvas": "zip", "qti21": "zip", "anki": "apkg", "json": "json"}
+BANKS = {"moodle": "xml", "canvas": "zip", "qti21": "zip", "anki": "apkg", "json": "json"}
 JOBS = [
     *(
         Job(
@@ -34,7 +34,7 @@ JOBS = [
             f"export {name} --variants # -o bank.{suffix}",
             f"export_bank('{name}', 'bank.{suffix}', variants=#, seed=1)",
         )
-        for name, suffix in _BANKS.items()
+        for name, suffix in BANKS.items()
     ),
     *(
         Job(
