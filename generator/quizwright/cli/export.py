@@ -8,6 +8,7 @@ import click
 import quizwright
 from quizwright.cli import options
 from quizwright.cli.progress import progress_bar
+from quizwright.cli.wording import counted
 from quizwright.lms.formats import FORMATS
 
 if TYPE_CHECKING:
@@ -55,14 +56,10 @@ def command(**arguments: Any) -> None:
 
 
 def _contents(bank: "ExportedBank") -> str:
-    problems = f"{_counted(bank.problems, 'problem')} of {_counted(bank.templates, 'template')}"
+    problems = f"{counted(bank.problems, 'problem')} of {counted(bank.templates, 'template')}"
     if bank.questions == bank.problems:
         return problems
-    return f"{problems}, as {_counted(bank.questions, 'question')},"
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"{problems}, as {counted(bank.questions, 'question')},"
 
 
 def _places(files: tuple[Path, ...]) -> str:

@@ -9,6 +9,7 @@ import quizwright
 from quizwright import limits
 from quizwright.cli import options
 from quizwright.cli.progress import progress_bar
+from quizwright.cli.wording import counted
 
 if TYPE_CHECKING:
     from quizwright.api.quizzing import QuizResult
@@ -83,7 +84,7 @@ def command(**request: Any) -> None:
 def _first_run(result: "QuizResult") -> list[str]:
     folder = result.folder
     return [
-        f"Wrote {_counted(len(result.versions), 'version')} to {folder / 'students'}.",
+        f"Wrote {counted(len(result.versions), 'version')} to {folder / 'students'}.",
         f"Print {folder / 'print.pdf'}. Keys and solutions are in {folder / 'staff'}.",
         f"Afterwards, fill in {result.responses} and run: "
         f"quizwright grade {options.as_argument(folder)}",
@@ -93,15 +94,11 @@ def _first_run(result: "QuizResult") -> list[str]:
 def _later_run(result: "QuizResult") -> list[str]:
     added, sheets = len(result.added), result.sheets
     lines = [
-        f"Kept {_counted(len(result.versions) - added, 'version')} in {result.folder} "
-        f"and added {added:,}. Wrote {_counted(len(sheets), 'sheet')}."
+        f"Kept {counted(len(result.versions) - added, 'version')} in {result.folder} "
+        f"and added {added:,}. Wrote {counted(len(sheets), 'sheet')}."
     ]
     if len(sheets) <= _LISTED_SHEETS:
         lines += [f"  {sheet}" for sheet in sheets]
     if result.responses:
         lines.append(f"The blank rows are in {result.responses}.")
     return lines
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
