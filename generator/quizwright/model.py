@@ -122,9 +122,13 @@ class Step(Struct, frozen=True):
     """The parts that need this step; empty when all do."""
 
     @property
+    def runs_in(self) -> bool:
+        """A table, list, figure or display cannot share a paragraph with the label."""
+        return not self.text.startswith(("|", "- ", "1. ", "![", "\\["))
+
+    @property
     def markdown(self) -> str:
-        # A table, list, figure or display cannot share a paragraph with the label.
-        gap = "\n\n" if self.text.startswith(("|", "- ", "1. ", "![", "\\[")) else " "
+        gap = " " if self.runs_in else "\n\n"
         return f"**{self.label}.**{gap}{self.text}"
 
 

@@ -1,9 +1,9 @@
 """An ordered, streaming map over worker processes."""
 
 import os
-from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from itertools import islice
+from math import inf
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,6 +12,7 @@ Result = TypeVar("Result")
 
 # A worker that would get less work than this costs more to start than it saves.
 _LEAST_SECONDS = {"fork": 0.1, "spawn": 0.5}
+_BATCHES_A_WORKER = 3
 
 
 def available_cores() -> int:
@@ -32,24 +33,46 @@ def ordered_map(
 
     `function`, the items and the results must pickle.
     """
-    if workers <= 1:
+    return _map(function, items, workers * (workers > 1), batch, _BATCHES_A_WORKER * workers)
+
+
+def map_beside(
+    function: Callable[[Item], Result],
+    items: Iterable[Item],
+    helpers: int,
+    batch: int,
+    warm_up: Callable[[], object],
+) -> Generator[Result, None, None]:
+    """Like `ordered_map`, for items that take the caller about as long to make.
+
+    The helpers start before the first item is asked for, and the caller never waits for them
+    until it has made the last.
+    """
+    return _map(function, items, helpers, batch, inf, warm_up)
+
+
+def _map(
+    function: Callable[[Item], Result],
+    items: Iterable[Item],
+    processes: int,
+    batch: int,
+    most_pending: float,
+    warm_up: Callable[[], object] | None = None,
+) -> Generator[Result, None, None]:
+    if not processes:
         yield from map(function, items)
         return
-    from concurrent.futures import Future
-
     from quizwright.workers import Workers
 
-    remaining = iter(items)
-    pending: deque[Future[list[Result]]] = deque()
-    pool = Workers(workers, _start_method())
+    remaining, pool = iter(items), Workers(processes, _start_method())
     try:
-        pool.start()
+        pool.start(warm_up)
         while chunk := list(islice(remaining, batch)):
-            pending.append(pool.submit(function, chunk))
-            if len(pending) > 2 * workers:
-                yield from pending.popleft().result()
-        while pending:
-            yield from pending.popleft().result()
+            pool.submit(function, chunk)
+            while pool.pending > most_pending or pool.has_results:
+                yield from pool.take()
+        while pool.pending:
+            yield from pool.take()
     finally:
         pool.stop()
 

@@ -6,6 +6,7 @@ converted here. Texts are plain Unicode, such as "β₁".
 
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from math import floor, isfinite, log10
 from typing import Any, Literal, TypeAlias, get_args
 
@@ -164,8 +165,8 @@ class Axis(Struct, frozen=True, omit_defaults=True):
         if len(values) < 3:
             step = _round_step(self.high - self.low)
             values = [n * step for n in range(int(self.low // step), int(self.high // step) + 2)]
-        shown = [v for v in map(coordinate, values) if self.low <= v <= self.high]
-        return ticks_at(dict.fromkeys(shown))
+        shown = map(_chosen_tick, values)
+        return tuple(dict.fromkeys(tick for tick in shown if self.low <= tick[0] <= self.high))
 
 
 class Plot(Struct, frozen=True, omit_defaults=True):
@@ -213,6 +214,11 @@ def bar_chart(bars: Sequence[tuple[str, Any]], axis: Axis) -> Plot:
     names = Axis("", 0.4, len(bars) + 0.6, tuple((row, name) for row, name, _ in rows))
     labels = [Label((value, row), number_text(value), "e") for row, _, value in rows]
     return Plot(axis, names, (Bars(tuple((value, row) for row, _, value in rows)), *labels))
+
+
+@lru_cache(maxsize=1024)
+def _chosen_tick(value: float) -> Tick:
+    return coordinate(value), number_text(value)
 
 
 def _round_step(span: float) -> float:

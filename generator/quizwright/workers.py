@@ -8,9 +8,12 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import traceback
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from multiprocessing.connection import wait
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any
@@ -18,62 +21,107 @@ from typing import Any
 from quizwright.errors import QuizwrightError
 from quizwright.interrupts import STOP_SIGNALS, uninterrupted
 
+# How long the threads that tend a worker's pipe wait for Python's lock.
+_SWITCH_SECONDS = 0.001
+
 
 class Workers:
+    """Batches go to the least busy worker, and their results come back in order."""
+
     def __init__(self, count: int, start_method: str) -> None:
         self._count = count
         self._context: Any = multiprocessing.get_context(start_method)
         self._processes: list[multiprocessing.Process] = []
-        self._idle_pipes: SimpleQueue[Any] = SimpleQueue()
-        self._callers = ThreadPoolExecutor(count)
+        self._owed: dict[Any, deque[int]] = {}
+        self._outcomes: dict[int, list[Any] | BaseException] = {}
+        self._submitted = self._taken = 0
+
+    @property
+    def pending(self) -> int:
+        return self._submitted - self._taken
+
+    @property
+    def has_results(self) -> bool:
+        """Whether `take` would return at once."""
+        return self._taken in self._outcomes
 
     @uninterrupted()
-    def start(self) -> None:
+    def start(self, warm_up: Callable[[], object] | None) -> None:
         for _ in range(self._count):
             ours, theirs = self._context.Pipe()
-            self._idle_pipes.put(ours)
+            self._owed[ours] = deque()
             with theirs:
-                process = self._context.Process(target=_serve, args=(theirs,), daemon=True)
+                process = self._context.Process(target=_serve, args=(theirs, warm_up), daemon=True)
                 process.start()
             self._processes.append(process)
 
-    def submit(self, function: Callable[[Any], Any], items: list[Any]) -> Future[list[Any]]:
-        return self._callers.submit(self._call, function, items)
+    def submit(self, function: Callable[[Any], Any], items: list[Any]) -> None:
+        self._collect(timeout=0)
+        pipe = min(self._owed, key=lambda pipe: len(self._owed[pipe]))
+        with _reporting_death():
+            pipe.send((function, items))
+        self._owed[pipe].append(self._submitted)
+        self._submitted += 1
+
+    def take(self) -> list[Any]:
+        """The results of the oldest batch."""
+        while not self.has_results:
+            self._collect(timeout=None)
+        outcome = self._outcomes.pop(self._taken)
+        self._taken += 1
+        if isinstance(outcome, BaseException):
+            raise outcome
+        return outcome
 
     @uninterrupted()
     def stop(self) -> None:
         for process in self._processes:
             process.kill()
-        self._callers.shutdown(cancel_futures=True)
         for process in self._processes:
             process.join()
-        while not self._idle_pipes.empty():
-            self._idle_pipes.get().close()
+        for pipe in self._owed:
+            pipe.close()
 
-    def _call(self, function: Callable[[Any], Any], items: list[Any]) -> list[Any]:
-        pipe = self._idle_pipes.get()
-        try:
-            pipe.send((function, items))
-            outcome: list[Any] | BaseException = pipe.recv()
-        except (EOFError, OSError):
-            raise QuizwrightError("A worker process was killed. Try again with --jobs 1.") from None
-        finally:
-            self._idle_pipes.put(pipe)
-        if isinstance(outcome, BaseException):
-            raise outcome
-        return outcome
+    def _collect(self, timeout: float | None) -> None:
+        ready: list[Any] = wait(self._owed, timeout)
+        for pipe in ready:
+            with _reporting_death():
+                outcome = pipe.recv()
+            self._outcomes[self._owed[pipe].popleft()] = outcome
 
 
-def _serve(pipe: Any) -> None:
+@contextmanager
+def _reporting_death() -> Iterator[None]:
+    try:
+        yield
+    except (EOFError, OSError):
+        raise QuizwrightError("A worker process was killed. Try again with --jobs 1.") from None
+
+
+def _serve(pipe: Any, warm_up: Callable[[], object] | None) -> None:
     for number in STOP_SIGNALS:
         # Ctrl-C is left to the parent, and a forked worker must not keep the parent's handlers.
         signal.signal(number, signal.SIG_DFL if number == signal.SIGTERM else signal.SIG_IGN)
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    # With a thread for each direction, neither process waits for the other to read.
+    requests, replies = SimpleQueue[bytes](), SimpleQueue[bytes]()
+    for ends in ((pipe.recv_bytes, requests.put), (replies.get, pipe.send_bytes)):
+        Thread(target=_relay, args=ends, daemon=True).start()
     Thread(target=_exit_with_parent, daemon=True).start()
+    if warm_up:
+        # A fault here comes up again in the work itself, which reports it.
+        with suppress(Exception):
+            warm_up()
+    while True:
+        replies.put(pickle.dumps(_outcome(requests.get())))
+
+
+def _relay(get: Callable[[], bytes], put: Callable[[bytes], None]) -> None:
     try:
         while True:
-            pipe.send(_outcome(pipe.recv_bytes()))
-    except (EOFError, OSError):
-        return
+            put(get())
+    finally:
+        os._exit(1)
 
 
 def _outcome(request: bytes) -> list[Any] | BaseException:

@@ -19,12 +19,20 @@ from quizwright.model import (
     WrittenPart,
 )
 from quizwright.sheets.document import Sheet
-from quizwright.sheets.html import render_html
+from quizwright.sheets.html import Page
 
 STORAGE_KEY = "quizwright.progress.v1"
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1200, "height": 850}
 
 expect.set_options(timeout=15_000)
+
+
+class SampleSheet(Sheet, frozen=True, kw_only=True):
+    spares: tuple[Problem, ...] = ()
+
+    @property
+    def html(self):
+        return Page(self.problems, self.spares, self.sections).render(self).decode()
 
 
 def problem(template, number, parts, topic="Fractions", style="steps"):
@@ -76,7 +84,7 @@ def sample_sheet():
     rubric = (Criterion(1, "Names the cause"), Criterion(3, "Gives the remedy"))
     essay = WrittenPart(name="essay", prompt="Explain.", model_answer="Units.", rubric=rubric)
     exam_topics = {"number": "Fractions", "choice": "Choices"}
-    return Sheet(
+    return SampleSheet(
         problems=(
             problem("number", 1, numbers),
             problem("choice", 1, (pick, several), "Choices"),
@@ -171,7 +179,7 @@ def write(tmp_path):
 
     def write_page(sheet, **changes):
         path = tmp_path / f"page {next(names)}.html"
-        path.write_text(render_html(replace(sheet, **changes)), encoding="utf-8")
+        path.write_text(replace(sheet, **changes).html, encoding="utf-8")
         return path
 
     return write_page

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 import quizwright
 from quizwright.exact import fixed
 from quizwright.model import ChoicePart, NumberPart
-from quizwright.sheets.document import Sheet
 from support import ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
@@ -101,9 +100,9 @@ def test_a_long_title_and_wide_content_scroll_by_themselves(visit, write, sheet)
         audit()
 
 
-def test_every_template_fits_a_phone_and_accepts_its_printed_keys(visit, write):
+def test_every_template_fits_a_phone_and_accepts_its_printed_keys(visit, write, sheet):
     problems = quizwright.generate(count=len(quizwright.list_templates()), seed=4)
-    student = visit(write(Sheet(problems=tuple(problems))), phone=True)
+    student = visit(write(sheet, problems=tuple(problems), spares=()), phone=True)
     for number, problem in enumerate(problems, 1):
         entries = list(map(_right_entry, problem.parts))
         tones = student.page.evaluate(SOLVE, [number, entries])

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 
 import quizwright
 from quizwright.markup.html import mathml
-from quizwright.sheets.html import render_html
 from quizwright.sheets.html_prose import prose
 from support import shared
 
@@ -32,7 +31,7 @@ def test_on_paper_it_is_the_plain_sheet(student):
 
 
 def test_questions_only_holds_no_key(sheet):
-    source = render_html(replace(sheet, sections=("questions",)))
+    source = replace(sheet, sections=("questions",)).html
     assert "Give minus a third." in source
     assert source.count("Select all that apply.") == 1
     for secret in ("<script", "0.333", "You took", "thirds", "Divide first", "Units.", "remedy"):
@@ -40,7 +39,7 @@ def test_questions_only_holds_no_key(sheet):
 
 
 def test_solutions_only_asks_nothing(sheet):
-    source = render_html(replace(sheet, sections=("answers", "solutions")))
+    source = replace(sheet, sections=("answers", "solutions")).html
     assert html.fromstring(source).xpath("//h2/text()") == SECTIONS[2:]
     assert "Give minus a third." not in source
     assert "<script" not in source
@@ -48,7 +47,7 @@ def test_solutions_only_asks_nothing(sheet):
 
 @pytest.mark.parametrize("sections", [("questions",), ("answers", "solutions")])
 def test_no_link_leads_to_a_section_that_was_left_out(sheet, sections):
-    tree = html.fromstring(render_html(replace(sheet, sections=sections, reference="A fact.")))
+    tree = html.fromstring(replace(sheet, sections=sections, reference="A fact.").html)
     assert {href[1:] for href in tree.xpath("//a/@href")} <= set(tree.xpath("//@id"))
     assert "A fact." in tree.get_element_by_id("reference").text_content()
 

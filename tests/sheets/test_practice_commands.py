@@ -11,7 +11,7 @@ import pytest
 
 import quizwright
 from printed import pdf_text
-from quizwright.api import practice
+from quizwright.api.practice_set import PracticeSet
 from quizwright.engine import spares
 from quizwright.errors import UsageError
 
@@ -20,14 +20,6 @@ PINS = ("--set", "q=1", "--set", "r=0.45", "--set", "lam=0.3", "--set", "c=2")
 
 def file_names():
     return sorted(path.name for path in Path().iterdir())
-
-
-@pytest.fixture
-def sheets(monkeypatch):
-    """The sheets handed to the HTML writer."""
-    handed = []
-    monkeypatch.setattr(practice, "_html", lambda sheet, jobs: handed.append(sheet) or b"")
-    return handed
 
 
 def test_the_default_name_moves_on(run):
@@ -97,16 +89,18 @@ def test_force_replaces_and_open_opens(run, monkeypatch):
     assert opened == [str(Path("set.tex").resolve())]
 
 
-def test_spares_are_new_problems_of_the_sheets_templates(sheets, tmp_path):
-    quizwright.write_practice("rescale", 2, output=tmp_path / "a.html", seed=1)
-    quizwright.write_practice("rescale", 2, output=tmp_path / "b.html", only="questions")
-    whole, half = sheets
-    assert Counter(problem.style for problem in whole.spares) == {"steps": 30, "exam": 70}
-    assert len({problem.variant for problem in whole.problems + whole.spares}) == 102
-    assert half.spares == ()
+def spares_of(drawn):
+    return list(drawn.spares(jobs=1))
 
 
-def test_running_short_of_spares_is_no_error(sheets, tmp_path, monkeypatch):
+def test_spares_are_new_problems_of_the_sheets_templates():
+    drawn = PracticeSet("rescale", 2, 1, "steps", None, ())
+    further = spares_of(drawn)
+    assert Counter(problem.style for problem in further) == {"steps": 30, "exam": 70}
+    assert len({problem.variant for problem in (*drawn.problems(), *further)}) == 102
+
+
+def test_running_short_of_spares_is_no_error(monkeypatch):
     fill_slot = spares.fill_slot
 
     def only_five(slot, taken):
@@ -115,8 +109,7 @@ def test_running_short_of_spares_is_no_error(sheets, tmp_path, monkeypatch):
         return fill_slot(slot, taken)
 
     monkeypatch.setattr(spares, "fill_slot", only_five)
-    quizwright.write_practice("rescale", 2, output=tmp_path / "a.html", seed=1)
-    assert len(sheets[0].spares) == 3
+    assert len(spares_of(PracticeSet("rescale", 2, 1, "steps", None, ()))) == 3
 
 
 def test_show_reads_as_plain_text(run):

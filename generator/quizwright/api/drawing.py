@@ -55,6 +55,15 @@ def generate(
     return list(render_distinct(slots, lambda problem: problem))
 
 
+def was_drawn(problem: Problem, pins: Mapping[str, object], banks: Banks) -> bool:
+    """Whether the seed chose anything: an input with no pin or default, or exam options."""
+    if problem.style == "exam":
+        return True
+    (template,) = pick_templates([problem.template], "steps", None, banks)
+    given = {name: pin for name, pin in pins.items() if name in template.schema.names}
+    return template.schema.complete(template.schema.read(given)) is None
+
+
 def pick_templates(picks: Picks, style: Style, case: str | None, banks: Banks) -> list[Template]:
     require_choice("style", style, get_args(Style))
     return [load(e) for e in Library(path_list(banks)).pick(pick_list(picks), style, case)]

@@ -1,15 +1,13 @@
 """Practice sheets as files."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from quizwright import limits
 from quizwright.api.arguments import Banks, Picks, StrPath, clean_title, seed_or_fresh
-from quizwright.api.drawing import pick_templates
-from quizwright.engine.formula_sheet import formula_sheet as read_formula_sheet
-from quizwright.engine.sets import SECONDS_A_PROBLEM, mixed_slots, render_distinct
-from quizwright.engine.spares import draw_spares
+from quizwright.api.practice_set import PracticeSet
 from quizwright.errors import UsageError, require_choice
 from quizwright.model import Problem, Style
 from quizwright.output import new_file, write_under_free_name
@@ -19,6 +17,8 @@ from quizwright.sheets.document import ALL_SECTIONS, DEFAULT_TITLE, Paper, Secti
 Only: TypeAlias = Literal["questions", "solutions"]
 
 _DEFAULT_OUTPUT = Path("practice.html")
+# A page's spares take about as long as this many of its problems.
+_SPARES, _SECONDS_A_PROBLEM = 150, 0.002
 _SECTIONS: dict[str | None, tuple[Section, ...]] = {
     None: ALL_SECTIONS,
     "questions": ("questions",),
@@ -58,34 +58,30 @@ def write_practice(
         require_choice("section", only, get_args(Only))
     path = _DEFAULT_OUTPUT if output is None else Path(output)
     used_seed, title = seed_or_fresh(seed), clean_title(title)
-    render = _renderer(path)
-    picked = pick_templates(picks, style, case, banks)
+    render, sections = _renderer(path), _SECTIONS[only]
+    drawn = PracticeSet(picks, count, used_seed, style, case, banks)
 
-    def draw_and_render() -> tuple[tuple[Problem, ...], bytes]:
-        slots = list(mixed_slots(picked, count, used_seed, style, case))
-        workers = workers_for(count * SECONDS_A_PROBLEM, jobs)
-        problems = tuple(render_distinct(slots, _itself, workers))
-        used = list({slot.template.name: slot.template for slot in slots}.values())
-        is_interactive = render is _html and only is None
-        sheet = Sheet(
-            title=title,
-            problems=problems,
-            sections=_SECTIONS[only],
-            paper=paper,
-            seed=used_seed,
-            reference=read_formula_sheet(t.entry for t in used) if formula_sheet else "",
-            spares=draw_spares(used, problems, used_seed, case, jobs) if is_interactive else (),
+    def draw_and_render() -> bytes:
+        finish = _typeset_as_drawn(drawn, sections, jobs) if render is _html else render
+        problems = tuple(drawn.problems(jobs))
+        reference = drawn.formula_sheet() if formula_sheet else ""
+        return finish(
+            Sheet(
+                title=title,
+                problems=problems,
+                sections=sections,
+                paper=paper,
+                seed=used_seed,
+                reference=reference,
+            )
         )
-        return problems, _html(sheet, jobs) if render is _html else render(sheet)
 
     if output is None and not force:
-        problems, data = draw_and_render()
-        path = write_under_free_name(path, data)
+        path = write_under_free_name(path, draw_and_render())
     else:
         with new_file(path, force=force) as stream:
-            problems, data = draw_and_render()
-            stream.write(data)
-    return PracticeResult(path, used_seed, problems)
+            stream.write(draw_and_render())
+    return PracticeResult(path, used_seed, tuple(drawn.problems()))
 
 
 def write_problem(problem: Problem, output: StrPath, *, force: bool = False) -> Path:
@@ -97,18 +93,15 @@ def write_problem(problem: Problem, output: StrPath, *, force: bool = False) -> 
     return path
 
 
-def was_drawn(problem: Problem, pins: Mapping[str, object], banks: Banks) -> bool:
-    """Whether the seed chose anything: an input with no pin or default, or exam options."""
-    if problem.style == "exam":
-        return True
-    (template,) = pick_templates([problem.template], "steps", None, banks)
-    given = {name: pin for name, pin in pins.items() if name in template.schema.names}
-    return template.schema.complete(template.schema.read(given)) is None
+def _typeset_as_drawn(
+    drawn: PracticeSet, sections: tuple[Section, ...], jobs: int
+) -> Callable[[Sheet], bytes]:
+    from quizwright.sheets.html import Page
 
-
-def _itself(problem: Problem) -> Problem:
-    """A worker cannot be sent a lambda."""
-    return problem
+    work = drawn.count + _SPARES * (sections == ALL_SECTIONS)
+    helpers = workers_for(work * _SECONDS_A_PROBLEM, jobs) - 1
+    with closing(drawn.spares(jobs)) as spares:
+        return Page(drawn.problems(), spares, sections, helpers).render
 
 
 def _renderer(path: Path) -> Callable[[Sheet], bytes]:
@@ -118,10 +111,10 @@ def _renderer(path: Path) -> Callable[[Sheet], bytes]:
     return renderers[path.suffix.lower()]
 
 
-def _html(sheet: Sheet, jobs: int = 1) -> bytes:
-    from quizwright.sheets.html import render_html
+def _html(sheet: Sheet) -> bytes:
+    from quizwright.sheets.html import Page
 
-    return render_html(sheet, jobs).encode()
+    return Page(sheet.problems).render(sheet)
 
 
 def _pdf(sheet: Sheet) -> bytes:

@@ -69,7 +69,8 @@ def command(
 
     Give a template's name to draw a problem, or the ID printed beside one to see it again.
     """
-    from quizwright.api.practice import was_drawn, write_problem
+    from quizwright.api.drawing import was_drawn
+    from quizwright.api.practice import write_problem
 
     if output and as_json:
         raise click.UsageError("Give --json or -o, not both.")

@@ -1,7 +1,8 @@
 """The further problems that a practice page keeps: fresh variants, and mock exam questions."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from functools import partial
 from itertools import islice
 
@@ -19,7 +20,7 @@ _SECONDS_A_TEMPLATE = 0.05
 
 def draw_spares(
     templates: list[Template], problems: Sequence[Problem], seed: int, case: str | None, jobs: int
-) -> tuple[Problem, ...]:
+) -> Iterator[Problem]:
     """More problems like the sheet's, then the questions for the page's mock exams."""
     each = max(_FEWEST_EACH, min(_VARIANTS // len(templates), _MOST_EACH))
     shown = Counter(problem.template for problem in problems)
@@ -29,21 +30,28 @@ def draw_spares(
         variants += islice(slots, shown[template.name], shown[template.name] + each)
     examined = [template for template in templates if "exam" in template.entry.styles]
     exam = partial(mixed_slots, examined, _EXAM_QUESTIONS, seed, "exam")
-    spares = _fill([*variants, *exam(case)], problems, jobs)
+    spares: list[Problem | None] = []
+    for spare in _fill([*variants, *exam(case)], problems, jobs):
+        spares.append(spare)
+        if spare:
+            yield spare
     if case and not any(spares[len(variants) :]):
-        spares += _fill(list(exam(None)), [*problems, *filter(None, spares)], jobs)
-    return tuple(filter(None, spares))
+        yield from filter(None, _fill(list(exam(None)), [*problems, *filter(None, spares)], jobs))
 
 
-def _fill(slots: list[Slot], earlier: Iterable[Problem], jobs: int) -> list[Problem | None]:
+def _fill(slots: list[Slot], earlier: Iterable[Problem], jobs: int) -> Iterator[Problem | None]:
     """Only problems of one template can repeat each other, so each template is a task."""
     tasks = defaultdict(list)
     for slot in slots:
         tasks[slot.template.name].append(slot)
     fill = partial(_while_they_last, {problem.variant for problem in earlier})
-    results = ordered_map(fill, tasks.values(), workers_for(len(tasks) * _SECONDS_A_TEMPLATE, jobs))
-    drawn = dict(zip(tasks, map(iter, results), strict=True))
-    return [next(drawn[slot.template.name]) for slot in slots]
+    workers = workers_for(len(tasks) * _SECONDS_A_TEMPLATE, jobs)
+    drawn: dict[str, Iterator[Problem | None]] = {}
+    with closing(ordered_map(fill, tasks.values(), workers)) as results:
+        for slot in slots:
+            if slot.template.name not in drawn:
+                drawn[slot.template.name] = iter(next(results))
+            yield next(drawn[slot.template.name])
 
 
 def _while_they_last(earlier: set[str], slots: list[Slot]) -> list[Problem | None]:

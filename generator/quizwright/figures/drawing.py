@@ -67,4 +67,4 @@ BASELINE = TEXT_SIZE * 0.35
 
 def short(number: float) -> str:
     """A length to a tenth of a point."""
-    return f"{round(number, 1) + 0.0:g}"
+    return f"{number:z.1f}".removesuffix(".0")

@@ -1,8 +1,8 @@
 """Finding each text a place where it covers no other, and if possible no line."""
 
 from collections.abc import Iterable, Iterator
-from itertools import count, pairwise
-from math import dist
+from itertools import chain, count, islice, pairwise, product
+from math import dist, floor
 
 from quizwright.figures.drawing import TEXT_SIZE, Box, Shape, Text
 from quizwright.figures.lettering import text_width
@@ -36,7 +36,7 @@ class Space:
     """What is drawn so far."""
 
     def __init__(self, lines: Iterable[Shape], texts: Iterable[Text]) -> None:
-        self._inked = {cell for shape in lines for cell in _cells(shape)}
+        self._inked = set(chain.from_iterable(chain.from_iterable(map(_cells, lines))))
         self._taken = [text.box for text in texts]
 
     def place(self, words: str, at: Point, side: Side) -> tuple[Text, list[Point]]:
@@ -58,7 +58,7 @@ class Space:
     def _is_blank(self, box: Box) -> bool:
         columns = range(round(box.left / _CELL), round(box.right / _CELL) + 1)
         rows = range(round(box.top / _CELL), round(box.bottom / _CELL) + 1)
-        return self._inked.isdisjoint((column, row) for column in columns for row in rows)
+        return self._inked.isdisjoint(product(columns, rows))
 
 
 def _beside(words: str, at: Point, direction: Point, gap: float) -> Text:
@@ -68,10 +68,13 @@ def _beside(words: str, at: Point, direction: Point, gap: float) -> Text:
     return Text(words, x, y, width, anchor=(1 - dx) / 2)
 
 
-def _cells(shape: Shape) -> Iterator[tuple[int, int]]:
+def _cells(shape: Shape) -> Iterator[Iterable[tuple[int, int]]]:
+    """The cells under each stroke."""
     for run in shape.runs:
-        for (x, y), (to_x, to_y) in pairwise(run + run[:1] if shape.pen.fill else run):
-            steps = int(dist((x, y), (to_x, to_y)) / _CELL) + 1
-            dx, dy = (to_x - x) / steps, (to_y - y) / steps
-            for step in range(steps + 1):
-                yield round((x + step * dx) / _CELL), round((y + step * dy) / _CELL)
+        for start, end in pairwise(run + run[:1] if shape.pen.fill else run):
+            steps = int(dist(start, end) / _CELL) + 1
+            across, down = (
+                map(floor, islice(count(a / _CELL + 0.5, (b - a) / _CELL / steps), steps + 1))
+                for a, b in zip(start, end, strict=True)
+            )
+            yield zip(across, down, strict=True)

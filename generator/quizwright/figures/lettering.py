@@ -1,6 +1,6 @@
 """Text as outlines, so that a figure needs no font on the reader's machine."""
 
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from ziafont.font import Font
@@ -15,14 +15,17 @@ _SCALE = UNITS_PER_EM / _FONT.info.layout.unitsperem
 _COMMANDS = {"Moveto": "m", "Lineto": "l", "Quad": "q"}
 
 
+@lru_cache(maxsize=1024)
 def has_outlines(text: str) -> bool:
     return all(map(_FONT.glyphindex, text))
 
 
+@lru_cache(maxsize=1024)
 def text_width(text: str) -> float:
     return sum(map(_advance, text)) * TEXT_SIZE / UNITS_PER_EM
 
 
+@lru_cache(maxsize=1024)
 def outlines(text: str) -> str:
     """SVG path data for a line that starts at the origin."""
     pieces, x = [], 0

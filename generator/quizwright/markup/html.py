@@ -1,9 +1,9 @@
 """Markdown to HTML that is also well-formed XML. `mathml.css` completes the formulas."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from xml.etree.ElementTree import Element, fromstring, tostring
 
+from quizwright.markup.forms import once_per_form
 from quizwright.markup.plain import to_plain
 from quizwright.markup.source import Figure, parse
 from quizwright.markup.tree import LOW_LINE, PRIMES, FigureWriter, is_primes, to_mathml
@@ -11,7 +11,7 @@ from quizwright.markup.tree import LOW_LINE, PRIMES, FigureWriter, is_primes, to
 _NEEDS_MENDING = (*PRIMES, LOW_LINE, "<menclose")
 
 
-@lru_cache(maxsize=8192)
+@once_per_form
 def mathml(tex: str, display: bool) -> str:
     xml = to_mathml(tex, display)
     if not any(sign in xml for sign in _NEEDS_MENDING):

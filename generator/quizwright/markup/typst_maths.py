@@ -3,10 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
-from operator import add
 from xml.etree.ElementTree import Element
 
+from quizwright.markup.forms import once_per_form
 from quizwright.markup.plain_maths import COMBINING
 from quizwright.markup.source import MarkupError
 from quizwright.markup.tree import (
@@ -29,41 +28,15 @@ _DELIMITERS = {*_OPENING, *_CLOSING, *"|‖", NO_DELIMITER}
 _SIZES = {"0": "inline", "1": "script", "2": "sscript"}
 _NOTHING = '""'
 _EMPTY_OPERAND = "#box();"
-# Not a script or an argument without braces, which takes one digit.
-_FREE_NUMBER = re.compile(r"(?<![\w.^\\])([0-9]+(?:\.[0-9]+)?)(?!\.?[0-9])")
-_STAND_IN = "7031."
-_WHOLE_STAND_IN = re.compile(rf'(?<![\w."#]){re.escape(_STAND_IN)}([0-9]{{4}})(?![\w."])')
 
 
 class _UnknownError(Exception):
     pass
 
 
-@lru_cache(maxsize=8192)
+@once_per_form
 def typst_formula(tex: str, display: bool) -> str:
     """What goes between the dollar signs."""
-    # Variants differ mostly in their numbers, so a formula is walked once, with a blank for each.
-    pieces = _FREE_NUMBER.split(tex)
-    digits_matter = "{,}" in tex or _STAND_IN in tex
-    form = "" if digits_matter else _form(tuple(pieces[::2]), display)
-    return form.format(*pieces[1::2]) if form else _walk(tex, display)
-
-
-@lru_cache(maxsize=8192)
-def _form(between_numbers: tuple[str, ...], display: bool) -> str:
-    """A format string, or nothing unless a stand-in for each number comes through whole."""
-    first, *rest = between_numbers
-    stand_ins = [f"{_STAND_IN}{index:04}" for index in range(len(rest))]
-    try:
-        written = _walk(first + "".join(map(add, stand_ins, rest)), display)
-    except MarkupError:
-        return ""
-    form = written.replace("{", "{{").replace("}", "}}")
-    form, blanks = _WHOLE_STAND_IN.subn(r"{\1}", form)
-    return form if blanks == len(stand_ins) else ""
-
-
-def _walk(tex: str, display: bool) -> str:
     try:
         return _row(formula_tree(tex, display))
     except _UnknownError as error:

@@ -1,5 +1,6 @@
 """A practice sheet, before any format: what to show, in the order that it is shown."""
 
+from collections.abc import Iterable, Iterator
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -30,8 +31,6 @@ class Sheet(Struct, frozen=True, kw_only=True):
     seed: int | None = None
     reference: str = ""
     """Markdown to attach after the questions, such as a formula sheet."""
-    spares: tuple[Problem, ...] = ()
-    """Further problems of the same templates, which only the interactive page offers."""
 
     @property
     def shown_sections(self) -> dict[str, str]:
@@ -51,3 +50,11 @@ class Sheet(Struct, frozen=True, kw_only=True):
         facts += topics if len(topics) == 1 else [f"{len(topics)} topics"]
         facts += [f"Seed {self.seed}"] * (self.seed is not None)
         return " · ".join(facts)
+
+
+def with_hints(numbered: Iterable[tuple[int, Problem]]) -> Iterator[tuple[int, Problem, str]]:
+    """Problems of one template often share a hint, which is then printed once."""
+    first_with: dict[str, int] = {}
+    for number, problem in numbered:
+        first = first_with.setdefault(problem.hint, number)
+        yield number, problem, problem.hint if first == number else f"As for Problem {first}."

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from quizwright.jinja_cache import bytecode_cache
 from quizwright.model import COMMON_MISTAKE, OPTION_LETTERS, ChoicePart, MultiPart, part_label
-from quizwright.sheets.html_prose import prose
+from quizwright.sheets.html_prose import prose, worked
 from quizwright.sheets.layout import wording
 
 _PAGE = files("quizwright.sheets") / "page"
@@ -31,7 +31,8 @@ def environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    jinja.filters["prose"] = prose
+    jinja.filters["prose"] = lambda *given, inline=False: Markup(prose(*given, inline=inline))
+    jinja.filters["worked"] = lambda step, problem: Markup(worked(step, problem))
     jinja.tests["choice"] = lambda part: isinstance(part, ChoicePart)
     jinja.tests["multi"] = lambda part: isinstance(part, MultiPart)
     jinja.globals |= {

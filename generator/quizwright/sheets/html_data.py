@@ -6,18 +6,20 @@ from fractions import Fraction
 from functools import lru_cache
 from hashlib import sha256
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
-from markupsafe import Markup
 
 from quizwright.marking import band
 from quizwright.markup.plain import to_plain
 from quizwright.model import ChoicePart, NumberPart, Part, Problem, WrittenPart
-from quizwright.sheets.html_prose import prose
+from quizwright.sheets.html_prose import CUT, as_phrase, phrased
 
-# Variants share most of what lies between numbers, paths, fields, formulas and sentences.
-_PHRASE_BREAK = re.compile(r'(<mn>[^<]*</mn>|d=\\"[^"]*"|"-?\d[\d/]*"|\},\{|","|<math>|\. )')
+
+class Entry(NamedTuple):
+    about: dict[str, Any]
+    details: bytes
+    """JSON, with a `CUT` between phrases."""
 
 
 class Catalog:
@@ -25,47 +27,48 @@ class Catalog:
 
     def __init__(self) -> None:
         self._entries: list[dict[str, Any]] = []
-        self._phrases: dict[str, int] = defaultdict(count().__next__)
+        self._phrases: dict[bytes, int] = defaultdict(count().__next__)
 
-    def add(self, problem: Problem, details: str) -> None:
-        pieces = filter(None, _PHRASE_BREAK.split(details))
-        self._entries.append(
-            {
-                "key": problem.id or f"{problem.template}-{problem.style}-{problem.variant}",
-                "id": problem.id,
-                "template": problem.template,
-                "title": problem.title,
-                "topic": problem.topic,
-                "style": problem.style,
-                "partCount": len(problem.parts),
-                "phrases": [self._phrases[piece] for piece in pieces],
-            }
-        )
+    def add(self, entry: Entry) -> None:
+        phrases = list(map(self._phrases.__getitem__, entry.details.split(CUT.encode())))
+        self._entries.append(entry.about | {"phrases": phrases})
 
-    def embedded(self, sheet_length: int) -> Markup:
+    def embedded(self, sheet_length: int) -> bytes:
         """JSON that is safe inside a `<script>` element."""
         keys = " ".join(entry["key"] for entry in self._entries)
         embedded = {
             "page": sha256(keys.encode()).hexdigest()[:16],
             "sheetLength": sheet_length,
             "entries": self._entries,
-            "phrases": list(self._phrases),
+            "phrases": list(map(bytes.decode, self._phrases)),
         }
         # Only these two can end the element or change how the browser looks for its end.
-        return Markup(re.sub(r"<(?=(?i:/script)|!--)", r"\\u003c", _json(embedded)))
+        return re.sub(rb"<(?=(?i:/script)|!--)", rb"\\u003c", msgspec.json.encode(embedded))
 
 
-def details(problem: Problem, *, illustrated: bool) -> str:
-    """A problem's text and bands, as JSON."""
-    pictured = problem if illustrated else None
-    return _json(
+def entry_of(problem: Problem, *, illustrated: bool) -> Entry:
+    about = {
+        "key": problem.id or f"{problem.template}-{problem.style}-{problem.variant}",
+        "id": problem.id,
+        "template": problem.template,
+        "title": problem.title,
+        "topic": problem.topic,
+        "style": problem.style,
+        "partCount": len(problem.parts),
+    }
+    return Entry(about, _details(problem, problem if illustrated else None))
+
+
+def _details(problem: Problem, pictured: Problem | None) -> bytes:
+    """A problem's text and bands."""
+    return msgspec.json.encode(
         {
-            "stem": _html(problem.stem, problem),
+            "stem": phrased(problem.stem, problem),
             "instructions": problem.instructions,
             "parts": [part_data(part, problem) for part in problem.parts],
-            "hint": _html(problem.hint, problem),
+            "hint": phrased(problem.hint, problem),
             "steps": [
-                {"label": _html(step.label, inline=True), "html": _html(step.text, pictured)}
+                {"label": phrased(step.label, inline=True), "html": phrased(step.text, pictured)}
                 for step in problem.solution_steps
             ],
         }
@@ -73,7 +76,7 @@ def details(problem: Problem, *, illustrated: bool) -> str:
 
 
 def part_data(part: Part, problem: Problem | None = None) -> dict[str, Any]:
-    common = {"name": part.name, "prompt": _html(part.prompt, problem)}
+    common = {"name": part.name, "prompt": phrased(part.prompt, problem)}
     if isinstance(part, NumberPart):
         return common | _number_data(part)
     if isinstance(part, ChoicePart):
@@ -90,7 +93,7 @@ def _number_data(part: NumberPart) -> dict[str, Any]:
     ]
     return {
         "kind": "number",
-        "answer": _html(part.short_answer, inline=True),
+        "answer": phrased(part.short_answer, inline=True),
         "decimals": part.decimals,
         "band": _band(part.answer, part.decimals),
         "follows": part.follows,
@@ -101,7 +104,7 @@ def _number_data(part: NumberPart) -> dict[str, Any]:
 def _choice_data(part: ChoicePart, problem: Problem | None) -> dict[str, Any]:
     options = [
         {"name": option.name, "correct": option.correct, "follows": option.follows}
-        | {"html": _html(option.text, problem, inline=True)}
+        | {"html": phrased(option.text, problem, inline=True)}
         | _feedback(option.feedback)
         for option in part.options
     ]
@@ -109,22 +112,20 @@ def _choice_data(part: ChoicePart, problem: Problem | None) -> dict[str, Any]:
 
 
 def _written_data(part: WrittenPart, problem: Problem | None) -> dict[str, Any]:
-    rubric = [{"points": c.points, "html": _html(c.text, inline=True)} for c in part.rubric]
-    return {"kind": "written", "model": _html(part.model_answer, problem), "rubric": rubric}
+    rubric = [{"points": c.points, "html": phrased(c.text, inline=True)} for c in part.rubric]
+    return {"kind": "written", "model": phrased(part.model_answer, problem), "rubric": rubric}
 
 
 def _band(value: Fraction, decimals: int) -> list[str]:
-    return list(map(str, band(value, decimals)))
+    return _printed_band(*value.as_integer_ratio(), decimals)
+
+
+@lru_cache(maxsize=4096)
+def _printed_band(numerator: int, denominator: int, decimals: int) -> list[str]:
+    return list(map(str, band(Fraction(numerator, denominator), decimals)))
 
 
 @lru_cache(maxsize=2048)
 def _feedback(markdown: str) -> dict[str, str]:
-    return {"feedback": _html(markdown), "plain": " ".join(to_plain(markdown).split())}
-
-
-def _html(markdown: str, problem: Problem | None = None, *, inline: bool = False) -> str:
-    return str(prose(markdown, problem, inline=inline))
-
-
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
+    plain = " ".join(to_plain(markdown).split())
+    return {"feedback": phrased(markdown), "plain": as_phrase(plain)}

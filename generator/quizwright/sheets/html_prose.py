@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache, partial
-from html import escape
+from functools import partial
+from html import escape, unescape
 from itertools import pairwise
 
-from markupsafe import Markup
-
 from quizwright.figures.render import to_svg
+from quizwright.markup.forms import once_per_form
 from quizwright.markup.html import mathml, to_html
-from quizwright.model import Problem
+from quizwright.model import Problem, Step
 
 # In visible characters: about what fits across a phone, and half of that.
 _LINE, _HALF_LINE = 26, 13
@@ -20,24 +19,41 @@ _SUM = re.compile(r"<mo>[+−]</mo>")
 _COMMA = re.compile(r"<mo[^>]*>,</mo>")
 _QUAD = re.compile(r'<mspace width="[12]em"\s*(?:/>|></mspace>)')
 _BRACKET = re.compile(r"<mo[^>]*>(?:([(\[{])|[)\]}])</mo>")
+_FIGURE = re.compile(r'(<div class="figure"[^>]*>)([^<]*)</div>')
+
+CUT = "\x7f"
+"""A control character, which `vet` keeps out of the text."""
 
 
-def prose(markdown: str, problem: Problem | None = None, *, inline: bool = False) -> Markup:
-    """With `inline`, a text of one paragraph comes without its `<p>`."""
-    if problem is None or "](figure:" not in markdown:
-        return _without_figures(markdown, inline)
-    figure = partial(_figure, problem)
-    return _fitted(to_html(markdown, maths=_formula, figure=figure, inline=inline))
+def prose(markdown: str, problem: Problem | None = None, *, inline: bool = False) -> str:
+    """HTML, with the figures of `problem`. With `inline`, a lone paragraph has no `<p>`."""
+    return phrased(markdown, problem, inline=inline).replace(CUT, "")
 
 
-@lru_cache(maxsize=4096)
-def _without_figures(markdown: str, inline: bool) -> Markup:
-    return _fitted(to_html(markdown, maths=_formula, inline=inline))
+def phrased(markdown: str, problem: Problem | None = None, *, inline: bool = False) -> str:
+    """Like `prose`, with a `CUT` around each phrase that other variants are likely to share."""
+    html = _with_empty_frames(markdown, inline)
+    return _FIGURE.sub(partial(_framed, problem), html) if "](figure:" in markdown else html
 
 
-def _fitted(html: str) -> Markup:
+def as_phrase(text: str) -> str:
+    return text and f"{CUT}{text}{CUT}"
+
+
+def worked(step: Step, problem: Problem) -> str:
+    """A step under its label, from the same pieces that the page's script is given."""
+    label, html = f"<strong>{prose(step.label, inline=True)}.</strong>", prose(step.text, problem)
+    if step.runs_in and html.startswith("<p>"):
+        return f"<p>{label} {html[3:]}"
+    return f"<p>{label}</p>\n{html}"
+
+
+@once_per_form
+def _with_empty_frames(markdown: str, inline: bool) -> str:
+    html = to_html(markdown, maths=_formula, figure=_frame, inline=inline)
     html = html.replace("<table>", '<div class="scroller"><table>')
-    return Markup(_tied(html.replace("</table>", "</table></div>")))
+    html = _tied(html.replace("</table>", "</table></div>"))
+    return as_phrase(html.replace("<math>", f"{CUT}<math>").replace(". ", f". {CUT}"))
 
 
 def _tied(html: str) -> str:
@@ -54,13 +70,23 @@ def _tied(html: str) -> str:
     return "".join(pieces) + before
 
 
-def _figure(problem: Problem, name: str, alt: str) -> str:
-    picture = to_svg(problem.figures[name])
-    return f'<div class="figure" role="img" aria-label="{escape(alt)}">{picture}</div>'
+def _frame(name: str, alt: str) -> str:
+    return f'<div class="figure" role="img" aria-label="{escape(alt)}">{escape(name)}</div>'
 
 
-@lru_cache(maxsize=8192)
+def _framed(problem: Problem | None, frame: re.Match[str]) -> str:
+    if problem is None:
+        return ""
+    picture = to_svg(problem.figures[unescape(frame[2].replace(CUT, ""))])
+    return f"{frame[1]}{picture.replace(' d=', f'{CUT} d=').replace('/>', f'/>{CUT}')}</div>"
+
+
+@once_per_form
 def _formula(tex: str, display: bool) -> str:
+    return _breakable(tex, display).replace("<mn>", f"<mn>{CUT}").replace("</mn>", f"{CUT}</mn>")
+
+
+def _breakable(tex: str, display: bool) -> str:
     """Browsers never break a `<math>` element, so a long formula becomes several."""
     whole = mathml(tex, display)
     body = whole[whole.index(">") + 1 : -len("</math>")]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from quizwright.model import Problem, WrittenPart
-from quizwright.sheets.document import Sheet
+from quizwright.sheets.document import Sheet, with_hints
 from quizwright.sheets.layout import Layout, paragraphs, question_lines
 
 Numbered: TypeAlias = Sequence[tuple[int, Problem]]
@@ -55,12 +55,8 @@ class Manual(ABC):
         return self.layout.together(source, question_lines(problem))
 
     def _hints(self, problems: Numbered) -> str:
-        """Problems of one template often share a hint, which is then printed once."""
-        first_with: dict[str, int] = {}
         entries = []
-        for number, problem in problems:
-            first = first_with.setdefault(problem.hint, number)
-            hint = problem.hint if first == number else f"As for Problem {first}."
+        for number, problem, hint in with_hints(problems):
             label = self._number(number, "question")
             entries.append(self.layout.environment("entry", self.layout.text(hint, problem), label))
         return paragraphs(*entries)
