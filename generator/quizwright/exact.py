@@ -67,11 +67,17 @@ def _places(denominator: int) -> int | None:
 
 def fixed(value: Ratio, decimals: int, thousands: str = "") -> str:
     """The rounded value in ASCII with exactly these decimals: never `-0.00` or `1e-05`."""
-    count = units(value, decimals)
-    whole, part = divmod(abs(count), 10**decimals)
-    text = f"{whole:,}".replace(",", thousands) if whole > 999 else str(whole)
+    return fixed_units(units(value, decimals), decimals, thousands)
+
+
+def fixed_units(count: int, decimals: int, thousands: str = "") -> str:
+    """Like `fixed`, for a value in units of the last place."""
+    text = str(abs(count)).zfill(decimals + 1)
+    if thousands and len(text) > decimals + 3:
+        cut = len(text) - decimals
+        text = f"{int(text[:cut]):,}".replace(",", thousands) + text[cut:]
     if decimals:
-        text = f"{text}.{part:0{decimals}}"
+        text = f"{text[:-decimals]}.{text[-decimals:]}"
     return f"-{text}" if count < 0 else text
 
 

@@ -31,26 +31,25 @@ class Mark(NamedTuple):
     follows_through: bool = False
 
 
-def half_units(value: Ratio, decimals: int) -> int:
-    """A key's margin, in halves of the last place.
+def band_units(value: Ratio, decimals: int) -> tuple[int, int]:
+    """A band's center and margin, in tenths of the last place.
 
     A key that had to be rounded forgives one unit, so that truncating or breaking a tie the
     other way costs nothing. A key that needs no rounding, such as 0 or a count, does not.
     """
-    return 1 if is_exact_at(value, decimals) else 3
+    return 10 * units(value, decimals), 5 if is_exact_at(value, decimals) else 15
 
 
 def band(value: Ratio, decimals: int) -> Band:
-    scale = 10**decimals
-    margin = Fraction(half_units(value, decimals), 2 * scale)
-    return Band(Fraction(units(value, decimals), scale), margin)
+    center, margin = band_units(value, decimals)
+    scale = 10 ** (decimals + 1)
+    return Band(Fraction(center, scale), Fraction(margin, scale))
 
 
-def stands_apart(wrong: Ratio, key: Ratio, decimals: int) -> bool:
-    """Whether a wrong value lies outside the key's band, both exactly and once rounded."""
-    center, margin = 2 * units(key, decimals), half_units(key, decimals)
-    distance = abs(2 * wrong.numerator * 10**decimals - center * wrong.denominator)
-    return bool(distance > margin * wrong.denominator)
+def stands_apart(wrong: Ratio, key_band: tuple[int, int], decimals: int) -> bool:
+    """Whether a wrong value lies outside the key's `band_units`, both exactly and once rounded."""
+    (center, margin), bottom = key_band, wrong.denominator
+    return bool(abs(wrong.numerator * 10 ** (decimals + 1) - center * bottom) > margin * bottom)
 
 
 def read_number(entry: str) -> Fraction:

@@ -6,7 +6,7 @@ one of the problem's figures.
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import groupby, islice
+from itertools import islice
 from string import ascii_lowercase, ascii_uppercase
 from typing import ClassVar, Literal, TypeAlias
 
@@ -179,15 +179,16 @@ class Problem(Struct, frozen=True, kw_only=True):
     @property
     def solution_steps(self) -> tuple[Step, ...]:
         """The steps, with neighbors of one label joined, then what comes from the parts."""
-        steps = [
-            Step(label, "\n\n".join(step.text for step in group))
-            for label, group in groupby(self.steps, lambda step: step.label)
-        ]
+        steps: list[Step] = []
+        for step in self.steps:
+            earlier = f"{steps.pop().text}\n\n" if steps and steps[-1].label == step.label else ""
+            steps.append(Step(step.label, earlier + step.text))
         for index, part in enumerate(self.parts):
             if isinstance(part, WrittenPart):
                 steps += _written_steps(part, f" for {part_label(index)}" * (len(self.parts) > 1))
         own = [step for step in steps if step.label == COMMON_MISTAKE]
-        return (*(step for step in steps if step not in own), *(own or self._common_mistake()))
+        rest = [step for step in steps if step.label != COMMON_MISTAKE]
+        return (*rest, *(own or self._common_mistake()))
 
     @property
     def solution(self) -> str:

@@ -31,7 +31,8 @@ def ordered_map(
 ) -> Generator[Result, None, None]:
     """Like `map`, with few batches in flight, so that memory does not grow with the job.
 
-    `function`, the items and the results must pickle.
+    `function`, the items and the results must pickle. Each worker has one copy of `function`,
+    and meets its share of the items in order.
     """
     return _map(function, items, workers * (workers > 1), batch, _BATCHES_A_WORKER * workers)
 
@@ -66,9 +67,9 @@ def _map(
 
     remaining, pool = iter(items), Workers(processes, _start_method())
     try:
-        pool.start(warm_up)
+        pool.start(function, warm_up)
         while chunk := list(islice(remaining, batch)):
-            pool.submit(function, chunk)
+            pool.submit(chunk)
             while pool.pending > most_pending or pool.has_results:
                 yield from pool.take()
         while pool.pending:

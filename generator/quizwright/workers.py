@@ -4,6 +4,7 @@ ProcessPoolExecutor's workers share one pipe, so it waits forever for one that d
 a result. Here each has a pipe of its own, which ends when the worker does.
 """
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -13,6 +14,7 @@ import traceback
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache, partial
 from multiprocessing.connection import wait
 from queue import SimpleQueue
 from threading import Thread
@@ -46,20 +48,24 @@ class Workers:
         return self._taken in self._outcomes
 
     @uninterrupted()
-    def start(self, warm_up: Callable[[], object] | None) -> None:
+    def start(self, function: Callable[[Any], Any], warm_up: Callable[[], object] | None) -> None:
+        """Each worker keeps its own copy of `function` from one batch to the next."""
+        task = pickle.dumps(function)
         for _ in range(self._count):
             ours, theirs = self._context.Pipe()
             self._owed[ours] = deque()
             with theirs:
-                process = self._context.Process(target=_serve, args=(theirs, warm_up), daemon=True)
+                process = self._context.Process(
+                    target=_serve, args=(theirs, task, warm_up), daemon=True
+                )
                 process.start()
             self._processes.append(process)
 
-    def submit(self, function: Callable[[Any], Any], items: list[Any]) -> None:
+    def submit(self, items: list[Any]) -> None:
         self._collect(timeout=0)
         pipe = min(self._owed, key=lambda pipe: len(self._owed[pipe]))
         with _reporting_death():
-            pipe.send((function, items))
+            pipe.send(items)
         self._owed[pipe].append(self._submitted)
         self._submitted += 1
 
@@ -98,11 +104,13 @@ def _reporting_death() -> Iterator[None]:
         raise QuizwrightError("A worker process was killed. Try again with --jobs 1.") from None
 
 
-def _serve(pipe: Any, warm_up: Callable[[], object] | None) -> None:
+def _serve(pipe: Any, task: bytes, warm_up: Callable[[], object] | None) -> None:
     for number in STOP_SIGNALS:
         # Ctrl-C is left to the parent, and a forked worker must not keep the parent's handlers.
         signal.signal(number, signal.SIG_DFL if number == signal.SIGTERM else signal.SIG_IGN)
     sys.setswitchinterval(_SWITCH_SECONDS)
+    # Collecting what a fork inherits would copy all of it.
+    gc.freeze()
     # With a thread for each direction, neither process waits for the other to read.
     requests, replies = SimpleQueue[bytes](), SimpleQueue[bytes]()
     for ends in ((pipe.recv_bytes, requests.put), (replies.get, pipe.send_bytes)):
@@ -112,8 +120,9 @@ def _serve(pipe: Any, warm_up: Callable[[], object] | None) -> None:
         # A fault here comes up again in the work itself, which reports it.
         with suppress(Exception):
             warm_up()
+    function = cache(partial(pickle.loads, task))
     while True:
-        replies.put(pickle.dumps(_outcome(requests.get())))
+        replies.put(pickle.dumps(_outcome(function, requests.get())))
 
 
 def _relay(get: Callable[[], bytes], put: Callable[[bytes], None]) -> None:
@@ -124,10 +133,9 @@ def _relay(get: Callable[[], bytes], put: Callable[[bytes], None]) -> None:
         os._exit(1)
 
 
-def _outcome(request: bytes) -> list[Any] | BaseException:
+def _outcome(function: Callable[[], Any], request: bytes) -> list[Any] | BaseException:
     try:
-        function, items = pickle.loads(request)
-        return list(map(function, items))
+        return list(map(function(), pickle.loads(request)))
     except BaseException as error:
         # A traceback does not pickle.
         error.add_note(f"In a worker process:\n{traceback.format_exc()}")

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import quizwright
 from quizwright.exact import is_exact_at, rounded
-from quizwright.marking import band, mark_choice, mark_number, read_number, stands_apart
+from quizwright.marking import band, band_units, mark_choice, mark_number, read_number, stands_apart
 from quizwright.model import MultiPart, Option
 
 keys = st.fractions(-1000, 1000, max_denominator=20_000)
@@ -26,7 +26,7 @@ def test_the_band_keeps_its_promise(key, places):
 def test_a_value_that_stands_apart_fails_exactly_and_rounded(key, gap, places):
     wrong, accepted = key + gap / 10**places, band(key, places)
     passes = accepted.holds(wrong) or accepted.holds(rounded(wrong, places))
-    assert stands_apart(wrong, key, places) != passes
+    assert stands_apart(wrong, band_units(key, places), places) != passes
 
 
 def test_only_a_rounded_key_forgives_the_last_digit():

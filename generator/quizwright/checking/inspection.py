@@ -22,7 +22,7 @@ from quizwright.engine.template import Template
 from quizwright.engine.variants import Variant, draw_variant
 from quizwright.errors import CertificateError, QuizwrightError
 from quizwright.exact import rounded
-from quizwright.marking import stands_apart
+from quizwright.marking import band_units, stands_apart
 from quizwright.model import ChoicePart, NumberPart, Problem
 
 # Drawing a figure takes longer than all the other checks together.
@@ -138,7 +138,7 @@ def _count_number(ask: Number, example: str, tally: Tally) -> None:
         tally.examples.setdefault(key, example)
     for name, value in ask.mistakes.items():
         tally.mistakes[name] += 1
-        if not stands_apart(value, ask.value, ask.decimals):
+        if not stands_apart(value, band_units(ask.value, ask.decimals), ask.decimals):
             tally.collisions[name] += 1
             tally.examples.setdefault(name, example)
 

@@ -9,7 +9,7 @@ from quizwright.engine.draws import Draws
 from quizwright.engine.text import Section, TextError
 from quizwright.errors import suggestion
 from quizwright.exact import units
-from quizwright.marking import stands_apart
+from quizwright.marking import band_units, stands_apart
 from quizwright.model import (
     OPTION_LETTERS,
     ChoicePart,
@@ -91,12 +91,12 @@ def _part(ask: Ask, section: Section, text: Section, rng: Draws) -> Part:
 
 def _mistakes(ask: Number, section: Section, text: Section) -> Iterator[Mistake]:
     """The mistakes that a grader can tell from the key and from each other."""
-    taken = set()
+    taken, key_band = set(), band_units(ask.value, ask.decimals)
     for name, value in ask.mistakes.items():
         heading = f"Mistake {name}"
         feedback = (section.children.get(heading) or text.child(heading)).text()
         printed = units(value, ask.decimals)
-        if printed not in taken and stands_apart(value, ask.value, ask.decimals):
+        if printed not in taken and stands_apart(value, key_band, ask.decimals):
             taken.add(printed)
             yield Mistake(name, value, feedback)
 

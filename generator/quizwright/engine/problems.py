@@ -9,7 +9,6 @@ from quizwright.engine.answers import Number
 from quizwright.engine.bank import CODE_FILE, place_of
 from quizwright.engine.exam import exam_question
 from quizwright.engine.ids import ProblemId, make_id
-from quizwright.engine.inputs import as_text
 from quizwright.engine.template import Template
 from quizwright.engine.text import fill, split_sections
 from quizwright.engine.variants import Variant, draw_variant, label_of
@@ -30,7 +29,7 @@ def make_problem(variant: Variant, style: Style) -> Problem | None:
         raise faults.describe(error, template.entry, _label(variant)) from error
     if problem is None or variant.is_pinned:
         return problem
-    facts = as_text(variant.given) + (_options_asked(problem) if style == "exam" else [])
+    facts = [*problem.inputs.values(), *(_options_asked(problem) if style == "exam" else ())]
     return replace(problem, id=str(make_id(template.name, variant.number, style, facts)))
 
 

@@ -102,14 +102,11 @@ def render_distinct(
     """Fill the slots with no variant repeated, and render each problem where it was drawn."""
     taken: set[str] = set()
     if workers <= 1:
-        for slot in slots:
-            problem = fill_slot(slot, taken)
-            taken.add(problem.variant)
-            yield render(problem)
+        yield from (_fill_and_render(render, taken, slot)[1] for slot in slots)
         return
-    # Workers cannot know what is taken, so the rare repeat is drawn again here.
+    # A worker knows only what it has drawn itself, so the rare repeat is drawn again here.
     ours, theirs = tee(slots)
-    results = ordered_map(partial(_fill_and_render, render, ()), theirs, workers, _BATCH)
+    results = ordered_map(partial(_fill_and_render, render, set()), theirs, workers, _BATCH)
     for (variant, rendered), slot in zip(results, ours, strict=True):
         if variant in taken:
             variant, rendered = _fill_and_render(render, taken, slot)
@@ -118,9 +115,10 @@ def render_distinct(
 
 
 def _fill_and_render(
-    render: Callable[[Problem], Rendered], taken: Container[str], slot: Slot
+    render: Callable[[Problem], Rendered], taken: set[str], slot: Slot
 ) -> tuple[str, Rendered]:
     problem = fill_slot(slot, taken)
+    taken.add(problem.variant)
     return problem.variant, render(problem)
 
 

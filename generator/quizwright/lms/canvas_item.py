@@ -8,7 +8,7 @@ from quizwright.errors import QuizwrightError
 from quizwright.lms.bank import problem_code
 from quizwright.lms.mathjax import dollar_delimited
 from quizwright.lms.scoring import key_edges, key_target, points
-from quizwright.lms.texts import Dialect, Texts, with_ruled_tables, xml_text
+from quizwright.lms.texts import Dialect, Texts, cdata, with_ruled_tables
 from quizwright.model import ChoicePart, NumberPart, Part, Problem, diagnoses
 
 _DIALECT = Dialect(dollar_delimited, with_ruled_tables, "png", "%24IMS-CC-FILEBASE%24/images/")
@@ -155,7 +155,7 @@ def _kept(html: str) -> str:
 
 
 def _material(html: str) -> str:
-    return f'<material><mattext texttype="text/html">{xml_text(html)}</mattext></material>'
+    return f'<material><mattext texttype="text/html">{cdata(html)}</mattext></material>'
 
 
 def _field(label: str, entry: object) -> str:

@@ -1,9 +1,8 @@
 """Formulas as MathML 2, which QTI 2.1 requires, from the MathML Core that browsers read."""
 
-import re
-from functools import lru_cache
 from xml.etree.ElementTree import Element, SubElement, fromstring, tostring
 
+from quizwright.markup.forms import once_per_form
 from quizwright.markup.tree import LOW_LINE, alignment, to_mathml
 
 _ROOT = '<math xmlns="http://www.w3.org/1998/Math/MathML"'
@@ -16,30 +15,21 @@ _SPELLINGS = {
     'space="0"': 'space="0em"',
     'rem"': 'em"',
 }
-_NUMBER = re.compile(r"(<mn>[^<]+</mn>)")
 _VARIANTS = {"b": "bold", "i": "italic", "code": "monospace"}
 _SIZES = ("displaystyle", "scriptlevel")
 
 
-@lru_cache(maxsize=8192)
+@once_per_form
 def mathml2(tex: str, display: bool) -> str:
     xml = to_mathml(tex, display)
     for newer, older in _SPELLINGS.items():
         xml = xml.replace(newer, older)
     if "style=" in xml or "scriptlevel=" in xml or "<mtext><" in xml:
-        # Variants differ in their numbers, so one rewritten tree serves them all.
-        pieces = _NUMBER.split(xml)
-        pieces[::2] = _NUMBER.split(_backdated("<mn>0</mn>".join(pieces[::2])))[::2]
-        xml = "".join(pieces)
+        root = fromstring(xml)
+        for node in list(root.iter()):
+            _backdate(node)
+        xml = tostring(root, encoding="unicode")
     return _ROOT + xml.removeprefix("<math")
-
-
-@lru_cache(maxsize=1024)
-def _backdated(xml: str) -> str:
-    root = fromstring(xml)
-    for node in list(root.iter()):
-        _backdate(node)
-    return tostring(root, encoding="unicode")
 
 
 def _backdate(node: Element) -> None:

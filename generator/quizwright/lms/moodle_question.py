@@ -9,7 +9,7 @@ from quizwright.lms import cloze
 from quizwright.lms.bank import problem_code
 from quizwright.lms.mathjax import delimited
 from quizwright.lms.scoring import key_target, mistake_targets, option_credits, points
-from quizwright.lms.texts import Dialect, Texts, with_ruled_tables
+from quizwright.lms.texts import Dialect, Texts, cdata, with_ruled_tables
 from quizwright.model import ChoicePart, NumberPart, Problem, WrittenPart
 
 # Outside a cloze, Moodle takes a share of 1/k only up to this k.
@@ -124,5 +124,4 @@ def _content(html: str, texts: Texts | None) -> str:
         for name, image in (texts.images.items() if texts else ())
         if name in html
     )
-    # CDATA keeps the file a fifth smaller than escaping would.
-    return f"<text><![CDATA[{html.replace(']]>', ']]&gt;')}]]></text>{''.join(files)}"
+    return f"<text>{cdata(html)}</text>{''.join(files)}"

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from quizwright.exact import fixed, rounded, units
-from quizwright.marking import band, mark_choice
+from quizwright.exact import fixed_units, rounded, units
+from quizwright.marking import band_units, mark_choice
 from quizwright.model import ChoicePart, NumberPart, Part, WrittenPart
 
 # Two bands can overlap only if their centers are this close, in units of the last place.
@@ -32,7 +31,9 @@ def key_target(part: NumberPart) -> Target:
 
 
 def key_edges(part: NumberPart) -> tuple[str, str]:
-    return _printed_edges(*part.answer.as_integer_ratio(), part.decimals)
+    center, margin = band_units(part.answer, part.decimals)
+    places = part.decimals + 1
+    return fixed_units(center - margin, places), fixed_units(center + margin, places)
 
 
 def mistake_targets(part: NumberPart) -> list[Target]:
@@ -63,17 +64,5 @@ def option_credits(part: ChoicePart) -> list[Fraction]:
 
 
 def _target(value: Fraction, decimals: int, feedback: str = "") -> Target:
-    return Target(*_printed_band(*value.as_integer_ratio(), decimals), feedback)
-
-
-@lru_cache(maxsize=16_384)
-def _printed_band(numerator: int, denominator: int, decimals: int) -> tuple[str, str]:
-    """Values recur throughout a bank, and integers hash far faster than a Fraction."""
-    center, margin = band(Fraction(numerator, denominator), decimals)
-    return fixed(center, decimals), fixed(margin, decimals + 1)
-
-
-@lru_cache(maxsize=16_384)
-def _printed_edges(numerator: int, denominator: int, decimals: int) -> tuple[str, str]:
-    center, margin = band(Fraction(numerator, denominator), decimals)
-    return fixed(center - margin, decimals + 1), fixed(center + margin, decimals + 1)
+    center, margin = band_units(value, decimals)
+    return Target(fixed_units(center // 10, decimals), fixed_units(margin, decimals + 1), feedback)

@@ -1,7 +1,7 @@
 """A problem's texts as HTML for an LMS, which has none of our styles or scripts."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from hashlib import blake2b
 from html import escape
 from typing import Literal, NamedTuple
@@ -49,17 +49,18 @@ class Texts:
     def __init__(self, problem: Problem, dialect: Dialect) -> None:
         self.problem, self.dialect = problem, dialect
         self.images: dict[str, bytes] = {}
+        self._convert = _converter(dialect)
 
     def essential(self, markdown: str, *, inline: bool = False) -> str:
         """A piece of the question, with its figures."""
         if "](figure:" not in markdown:
-            return _convert(markdown, self.dialect, inline)
+            return self._convert(markdown, inline)
         html = to_html(markdown, maths=self.dialect.maths, figure=self._image, inline=inline)
         return self.dialect.finish(html)
 
     def comment(self, markdown: str, *, inline: bool = False) -> str:
         """A hint, feedback or a step, without the figures that merely illustrate it."""
-        return _convert(markdown, self.dialect, inline)
+        return self._convert(markdown, inline)
 
     def question(self, fields: list[str] | None = None) -> str:
         """The stem and every prompt, each followed by its entry in `fields`.
@@ -132,9 +133,13 @@ def _short_answer(part: NumberPart | ChoicePart) -> str:
     return listed([OPTION_LETTERS[index] for index in part.correct])
 
 
-@lru_cache(maxsize=4096)
-def _convert(markdown: str, dialect: Dialect, inline: bool = False) -> str:
-    return dialect.finish(to_html(markdown, maths=dialect.maths, inline=inline))
+@cache
+def _converter(dialect: Dialect) -> Callable[[str, bool], str]:
+    @lru_cache(maxsize=4096)
+    def convert(markdown: str, inline: bool) -> str:
+        return dialect.finish(to_html(markdown, maths=dialect.maths, inline=inline))
+
+    return convert
 
 
 @lru_cache(maxsize=8)
@@ -153,3 +158,8 @@ def with_ruled_tables(html: str) -> str:
 
 def xml_text(text: str) -> str:
     return escape(text, quote=False)
+
+
+def cdata(html: str) -> str:
+    """Quicker than escaping, and it keeps a file a fifth smaller."""
+    return f"<![CDATA[{html.replace(']]>', ']]&gt;')}]]>"

@@ -74,6 +74,7 @@ def has_code(markdown: str) -> bool:
     return "`" in markdown or "~~~" in markdown
 
 
+@lru_cache(maxsize=8192)
 def _formula(inline: str | None, displayed: str | None) -> Aside:
     tex = (inline or displayed or "").strip()
     # The space of a final `\ ` belongs to the command.

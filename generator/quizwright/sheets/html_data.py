@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from quizwright.marking import band
+from quizwright.marking import band_units
 from quizwright.markup.plain import to_plain
 from quizwright.model import ChoicePart, NumberPart, Part, Problem, WrittenPart
 from quizwright.sheets.html_prose import CUT, as_phrase, phrased
@@ -117,12 +117,7 @@ def _written_data(part: WrittenPart, problem: Problem | None) -> dict[str, Any]:
 
 
 def _band(value: Fraction, decimals: int) -> list[str]:
-    return _printed_band(*value.as_integer_ratio(), decimals)
-
-
-@lru_cache(maxsize=4096)
-def _printed_band(numerator: int, denominator: int, decimals: int) -> list[str]:
-    return list(map(str, band(Fraction(numerator, denominator), decimals)))
+    return [f"{count}/{10 ** (decimals + 1)}" for count in band_units(value, decimals)]
 
 
 @lru_cache(maxsize=2048)

@@ -5,7 +5,7 @@ export class Ratio {
     this.bottom = bottom < 0n ? -bottom : bottom;
   }
 
-  /** Reads what Python prints for a `Fraction`: "3" or "-19/90". */
+  /** Reads a number as Python sends it: "3" or "-19/90". */
   static of(text) {
     return new Ratio(...text.split("/").map(BigInt));
   }
