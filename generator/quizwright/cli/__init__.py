@@ -53,6 +53,8 @@ def main() -> None:
     # Collections would mostly rescan sympy's modules, and numpy's BLAS threads are never used.
     gc.set_threshold(200_000)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Once it has freed one large block, glibc keeps freed memory instead of mapping it anew.
+    bytes(30 * 2**20)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -2,8 +2,11 @@
 
 import re
 from functools import lru_cache
+from itertools import starmap
+from operator import add
 
 from quizwright.markup.plain_maths import may_overrun, needs_wrapping
+from quizwright.markup.source import MASK, mask
 from quizwright.markup.tree import FigureWriter, Writer
 from quizwright.markup.typst_maths import string as string
 from quizwright.markup.typst_maths import typst_clauses, typst_formula
@@ -38,7 +41,17 @@ def to_typst(markdown: str, *, figure: FigureWriter | None = None) -> str:
 
 @lru_cache(maxsize=2048)
 def _without_figures(markdown: str) -> str:
-    return _Typst().write(markdown)
+    if "](figure:" in markdown:
+        return _Typst().write(markdown)
+    masked, formulas = mask(markdown)
+    first, *rest = _around_formulas(masked)
+    return first + "".join(map(add, starmap(_formula, formulas), rest))
+
+
+@lru_cache(maxsize=2048)
+def _around_formulas(masked: str) -> list[str]:
+    """Variants of a text mostly differ only in their formulas."""
+    return _Blanks().write(masked.replace(MASK, r"\(x\)")).split(MASK)
 
 
 @lru_cache(maxsize=2048)
@@ -95,6 +108,11 @@ class _Typst(Writer):
 
     def heading(self, body: str, level: int) -> str:
         return f"#heading(level: {max(level, 2) + 1}, outlined: false)[{body}]"
+
+
+class _Blanks(_Typst):
+    def formula(self, tex: str, display: bool) -> str:
+        return MASK
 
 
 def _contents(bodies: list[str]) -> str:
