@@ -44,21 +44,36 @@ def measure(
     prepare: Callable[[Path], object] = lambda folder: None,
     most_runs: int = _MOST_RUNS,
 ) -> Cost:
-    """The median of as many runs as fit in a few seconds, and the highest memory."""
+    return typical(repeat(command, prepare, most_runs))
+
+
+def repeat(
+    command: Sequence[str],
+    prepare: Callable[[Path], object] = lambda folder: None,
+    most_runs: int = _MOST_RUNS,
+) -> list[Cost]:
+    """As many runs as fit in a few seconds. Only the first has its memory watched."""
     costs: list[Cost] = []
     while len(costs) < most_runs and sum(cost.seconds for cost in costs) < _REPEAT_FOR_SECONDS:
         with tempfile.TemporaryDirectory() as folder:
             prepare(Path(folder))
-            costs.append(run(command, Path(folder)))
+            costs.append(run(command, Path(folder), watch_memory=not costs))
+    return costs
+
+
+def typical(costs: Sequence[Cost]) -> Cost:
+    """The median time and the highest memory."""
     return Cost(statistics.median(c.seconds for c in costs), max(c.megabytes for c in costs))
 
 
-def run(command: Sequence[str], folder: Path) -> Cost:
+def run(command: Sequence[str], folder: Path, *, watch_memory: bool = True) -> Cost:
     started = time.perf_counter()
     process = psutil.Popen(
         command, cwd=folder, env=_ENVIRONMENT, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
     )
     ended, samples = threading.Event(), [0]
+    if not watch_memory:
+        ended.set()
     sampler = threading.Thread(target=_sample_memory, args=(process, ended, samples))
     sampler.start()
     _, errors = process.communicate()
