@@ -31,7 +31,9 @@ def ascii_signs(text: str) -> str:
 
 def parse_exact(text: str, longest: int = limits.NUMBER_LENGTH) -> Fraction:
     """Read a decimal or a fraction. Anything else is a `ValueError` and is never evaluated."""
-    match = _NUMBER.fullmatch(ascii_signs(text).strip()) if len(text) <= longest else None
+    if len(text) > longest:
+        raise ValueError(f"'{text[:20]}…' is longer than a number's {longest:,} characters")
+    match = _NUMBER.fullmatch(ascii_signs(text).strip())
     if not match:
         raise ValueError(f"{text[:40]!r} is not a decimal or a fraction such as 0.45 or 19/90")
     divisor = Fraction(match[2] or 1)

@@ -7,12 +7,13 @@ converted here. Texts are plain Unicode, such as "β₁".
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from functools import lru_cache
-from math import floor, isfinite, log10
+from math import floor, inf, log10
 from typing import Any, Literal, TypeAlias, get_args
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
+from quizwright.errors import InputError
 from quizwright.exact import MINUS
 
 Point: TypeAlias = tuple[float, float]
@@ -33,12 +34,21 @@ _MOST_STEPS = 7
 _SLACK = 1e-5
 
 
+class ScaleError(InputError, ValueError):
+    """Numbers too large or too close together to draw. msgspec looks for a `ValueError`."""
+
+
 def coordinate(value: Any) -> float:
     """Seven digits, which keep records short and hide last-place differences between platforms."""
     # sympy's own conversion of a rational costs thirty times this division.
-    number = value.numerator / value.denominator if hasattr(value, "numerator") else float(value)
-    if not isfinite(number) or abs(number) > _LARGEST:
-        raise ValueError(f"a figure cannot show the number {number}")
+    try:
+        number = (
+            value.numerator / value.denominator if hasattr(value, "numerator") else float(value)
+        )
+    except OverflowError:
+        number = inf
+    if not abs(number) <= _LARGEST:
+        raise ScaleError(f"a figure cannot show the number {number}")
     return float(f"{number:.7g}")
 
 
@@ -132,7 +142,7 @@ class Axis(Struct, frozen=True, omit_defaults=True):
         force_setattr(self, "low", coordinate(self.low))
         force_setattr(self, "high", coordinate(self.high))
         if self.high - self.low < 1 / _LARGEST or (self.log and self.low <= 0):
-            raise ValueError(f"the axis '{self.label}' cannot run from {self.low} to {self.high}")
+            raise ScaleError(f"the axis '{self.label}' cannot run from {self.low} to {self.high}")
         _require_text(self.label)
         if self.ticks:
             force_setattr(self, "ticks", tuple([(coordinate(at), text) for at, text in self.ticks]))

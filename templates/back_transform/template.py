@@ -28,8 +28,8 @@ def draw(rng: Draws, case: str) -> Inputs:
 
 def solve(given: Inputs) -> Answers:
     theta, means, sds, y_mean = given
-    require(len(theta) == len(means) == len(sds), "theta, means and sds need the same length.")
     require(len(theta) <= 3 and any(theta), "theta needs from 1 to 3 entries, not all 0.")
+    require(len(theta) == len(means) == len(sds), "theta, means and sds need the same length.")
     intercept, slopes = Scaler(means, sds).in_original_units(Line(y_mean, theta))
     kept = [
         {"j": j, "theta": t, "mean": mean, "s": s, "slope": slope}
@@ -49,7 +49,6 @@ def solve(given: Inputs) -> Answers:
         Number("intercept", intercept, decimals=2, mistakes=mistakes, follows=follows),
         case="same-sign" if one_sign else "mixed-signs" if all(theta) else "predictor-dropped",
         kept=kept,
-        slopes=slopes,
     )
 
 

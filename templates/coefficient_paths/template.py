@@ -81,9 +81,8 @@ def solve(given: Inputs) -> Answers:
     method, least_squares, _, lam = given
     require(len(least_squares) == 4 and all(least_squares), "Give 4 least_squares other than 0.")
     is_lasso, data, knots = method == "lasso", _moments(given), _knots(given)
-    require(
-        lam < knots[-1].lam, f"lam must be below {float(knots[-1].lam):.3g}, where the paths end."
-    )
+    require(lam < knots[-1].lam, f"lam must be below {knots[-1].lam}, where the paths end.")
+    require(is_lasso or all(knots[-1].beta), "A ridge curve would end at 0. Change rho.")
     marked = elastic_net(data, lam) if is_lasso else elastic_net(data, 0, 2 * lam)
     plot = _plot(knots, lam, is_lasso)
     require(
@@ -174,10 +173,8 @@ def certify(given: Inputs, keys: Any) -> bool:
         is_true = all(data.is_minimum(beta, 0, 2 * lam) for lam, beta in knots)
         marked = next(beta for lam, beta in knots if lam >= given.lam)
     zeros = ([f"x{j + 1}" for j in PLACES if not beta[j]] for _, beta in knots)
-    events = sorted([given.lam, *(lam for lam, beta in knots if not all(beta))])
     return bool(
         is_true
-        and all(b - a >= APART * events[-1] for a, b in pairwise(events))
         and keys.selected == {f"x{j + 1}" for j in PLACES if marked[j]}
         and [keys.first_out] == next(filter(None, zeros), ["none"])
     )

@@ -52,6 +52,7 @@ def solve(given: Inputs) -> Answers:
     method, reach, center, _ = given
     require(len(center) == 2 and all(center), "least_squares must be two numbers other than 0.")
     require(max(map(abs, center)) <= FARTHEST * reach, "The region is too small to see.")
+    require(5 * reach >= 1, "reach must be at least 0.2, to be read to 3 decimals.")
     fit = Constrained(*given)
     estimate = fit.estimate()
     require(_is_legible(fit, estimate), "The picture would be too close to call by eye.")
@@ -101,7 +102,10 @@ def _is_legible(fit: Constrained, estimate: Vector) -> bool:
 
 
 def certify(given: Inputs, keys: Any) -> bool:
-    """Tests the four points where the region meets the axes, and solves for nothing."""
+    """Tests the four points where the region meets the axes, and solves for nothing.
+
+    The method and the two budgets are definitions, so they have no second route.
+    """
     fit, power = Constrained(*given), {"lasso": 1, "ridge": 2}[keys.which]
     needed = sum(abs(b) ** power for b in given.least_squares)
     found = ["not-binding"] if needed <= keys.budget else []

@@ -95,16 +95,12 @@ def _first_try(data: Moments, lam: Rational) -> Try:
     lead = max(places, key=lambda j: abs(data.cross[j]))
     size = soft_threshold(data.cross[lead], lam)
     beta = tuple(size if j == lead else ZERO for j in places)
-    pulls = _pulls(data, beta)
+    pulls = tuple(data.pulls(beta))
     worst = max(places, key=lambda j: abs(pulls[j]))
     joiner = worst if abs(pulls[worst]) > lam else None
     return Try(
         lead, beta, pulls, joiner, [sign(pulls[j] if j == joiner else beta[j]) for j in places]
     )
-
-
-def _pulls(data: Moments, beta: Vector) -> Vector:
-    return tuple(r - part for r, part in zip(data.cross, times(data.gram, beta), strict=True))
 
 
 def solve(given: Inputs) -> Answers:
@@ -144,8 +140,8 @@ def solve(given: Inputs) -> Answers:
         other_beta=other_beta,
         signs=[sign(b) for b in beta],
         first=first,
-        pulls=_pulls(data, beta),
-        proposal_pulls=_pulls(data, proposal) if proposal else (),
+        pulls=tuple(data.pulls(beta)),
+        proposal_pulls=tuple(data.pulls(proposal)) if proposal else (),
         surprising=surprising,
     )
 

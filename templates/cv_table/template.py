@@ -129,6 +129,7 @@ def solve(given: Inputs) -> Answers:
 
 
 def _root(value: Rational) -> Any:
+    # sympy would find a whole root too, but slowly.
     near = _near_root(value)
     return near if near * near == value else sqrt(value)
 

@@ -53,7 +53,6 @@ def solve(given: Inputs) -> Answers:
         Number("df", df, mistakes=df_mistakes, at_least=0, at_most=len(values)),
         case=spectrum,
         eigenvalues=list(eigenvalues),
-        factors=factors,
     )
 
 

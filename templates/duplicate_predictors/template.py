@@ -66,5 +66,5 @@ def certify(given: Inputs, keys: Any) -> bool:
         data.is_minimum([keys.ridge_each] * 2, 0, lam)
         and all(is_lasso_fit(share * total) for share in SHARES)
         and not is_lasso_fit(abs(total) + 1)
-        and keys.solutions == ("same-sign" if total else "zero")
+        and keys.solutions == ("zero" if data.is_minimum([Rational(0)] * 2, lam) else "same-sign")
     )

@@ -101,6 +101,7 @@ def certify(given: Inputs, keys: Any) -> bool:
     at_one, at_two = penalty(Rational(1)), penalty(Rational(2))
     curvature = at_two - 2 * at_one
     return (
+        # The penalty is its own definition, so only the other keys have a second route.
         keys.penalty == penalty(trial)
         and data.is_minimum(keys.beta, at_one - curvature / 2, curvature)
         and (not alpha or is_entry_point(data, keys.lam_zero * alpha))

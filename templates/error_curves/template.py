@@ -63,6 +63,7 @@ def solve(given: Inputs) -> Answers:
         sorted(given.curves) == sorted(QUANTITIES), f"curves must order {', '.join(QUANTITIES)}."
     )
     require(given.find != given.name, "find and name must differ.")
+    require(10 * given.noise >= 1, "noise must be at least 0.1, to be read to 2 decimals.")
     require(given.load < 1, "load must be below 1.")
     heights, is_penalty = _heights(given), given.axis == "penalty"
     test = heights["test"]

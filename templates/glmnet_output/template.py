@@ -16,6 +16,7 @@ from quizwright.authoring import (
 )
 from quizwright.regression.glmnet import Summary, as_listed, fit, listing
 from quizwright.regression.moments import Moments, correlation_matrix, times
+from quizwright.regression.scaling import Line
 
 # Each predictor's name, mean, standard deviation and the direction of its effect.
 PREDICTORS: dict[str, tuple[tuple[Any, ...], ...]] = {
@@ -91,7 +92,7 @@ def _in_order(given: Inputs, pair: Sequence[Any]) -> Sequence[Any]:
 
 
 def _predict(beta: Sequence[Rational], record: Sequence[Rational]) -> Rational:
-    return beta[0] + sum(b * x for b, x in zip(beta[1:], record, strict=True))
+    return Line(beta[0], beta[1:]).at(record)
 
 
 def solve(given: Inputs) -> Answers:

@@ -45,7 +45,8 @@ def draw(rng: Draws, case: str) -> Inputs:
 
 def solve(given: Inputs) -> Answers:
     xty, lam, j, n = given
-    require(j <= len(xty) <= 6, f"xty needs from 1 to 6 entries, and j must be at most {len(xty)}.")
+    require(0 < len(xty) <= 6, "xty needs from 1 to 6 entries.")
+    require(j <= len(xty), f"j must be at most {len(xty)}, the length of xty.")
     require(n > len(xty), "n must exceed the number of predictors.")
     b, cut = xty[j - 1], lam / 2
     ridge, lasso = b / (1 + lam), soft_threshold(b, cut)

@@ -111,6 +111,9 @@ def _options(ask: Choice | Multi, section: Section) -> list[Option]:
     for name, option in section.named("Option").items():
         text, _, feedback = option.text().partition("\n\n")
         formula = follows[name].formula if name in follows else None
+        if name in correct and feedback.split()[:1] == ["You"]:
+            # It names a mistake, and so is for the variants in which this option is wrong.
+            feedback = ""
         options.append(Option(name, text, name in correct, feedback.strip(), follows=formula))
     if not 2 <= len({option.text for option in options}) == len(options) <= len(OPTION_LETTERS):
         reason = f"'{ask.name}' needs from 2 to {len(OPTION_LETTERS)} options, all different"

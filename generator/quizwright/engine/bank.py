@@ -136,10 +136,14 @@ def read_text(path: Path) -> str:
         raise TemplateError(f"{path}: the file must be saved as UTF-8.") from None
 
 
+def as_typed(decimal: str) -> str:
+    """A decimal in TOML stays text, since a float is not exact."""
+    return decimal.replace("_", "")
+
+
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
     try:
-        # A decimal stays as typed, since a float is not exact.
-        return tomllib.loads(text, parse_float=str)
+        return tomllib.loads(text, parse_float=as_typed)
     except tomllib.TOMLDecodeError as error:
         raise TemplateError(f"{path}: {error}.") from None
 

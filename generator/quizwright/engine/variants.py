@@ -45,6 +45,9 @@ def draw_variant(template: Template, number: int, pins: Mapping[str, object]) ->
                 given, function = None, "draw"
                 if (drawn := complete or template.draw(rng, wanted)) is None:
                     continue
+                # Where the numbers depend on the setting, a pinned one needs its own.
+                if "setting" in pinned and drawn.setting != pinned["setting"]:
+                    continue
                 given, function = template.schema.clean(drawn, pinned), "solve"
                 answers = template.solve(given)
             except InputError as refusal:

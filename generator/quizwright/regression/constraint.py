@@ -61,7 +61,7 @@ class Constrained(NamedTuple):
         return Rational(round(high * 10**9), 10**9)
 
     def is_corner_minimum(self, corner: Vector, slack: Rational = S.One) -> bool:
-        """For certificates: whether the loss pulls straight out of the region at an axis point.
+        """Whether the loss pulls straight out of the region at an axis point.
 
         A diamond's corner also takes a sideways pull, up to `slack` times the outward one.
         """

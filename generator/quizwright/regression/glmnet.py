@@ -11,6 +11,7 @@ from sympy import Rational, S
 
 from quizwright.exact import decimal_places, fixed, units
 from quizwright.regression.moments import Moments, Vector
+from quizwright.regression.scaling import Line, Scaler
 from quizwright.regression.solver import elastic_net
 
 LISTED_DECIMALS = 3
@@ -44,8 +45,8 @@ def fit(
         if not standardize:
             lasso[j], ridge[j] = lasso[j] / data.sds[j], ridge[j] / data.sds[j] ** 2
     thetas = elastic_net(data.standardized, lasso, ridge)
-    slopes = [theta / sd for theta, sd in zip(thetas, data.sds, strict=True)]
-    return data.y_mean - sum(b * mean for b, mean in zip(slopes, data.means, strict=True)), *slopes
+    intercept, slopes = Scaler(data.means, data.sds).in_original_units(Line(data.y_mean, thetas))
+    return intercept, *slopes
 
 
 def as_listed(coefficients: Sequence[Rational]) -> Vector:

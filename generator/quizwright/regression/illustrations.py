@@ -2,7 +2,8 @@
 
 from sympy import Rational
 
-from quizwright.plot import Axis, Dots, Label, Line, Plot, coordinate, number_text
+from quizwright.exact import MINUS, exact_text, is_exact_at, rounded
+from quizwright.plot import Axis, Dots, Label, Line, Plot, coordinate
 
 _PIECES_PER_SIDE = 12
 
@@ -22,7 +23,7 @@ def soft_threshold_plot(q: Rational, r: Rational, threshold: Rational) -> Plot:
             Line(((-reach, -full), (reach, full)), "guide"),
             Line(((-reach, -shrunk), (-cut, 0), (cut, 0), (reach, shrunk))),
             Dots((point,)),
-            Label(point, f"r {_is(r, at)}", "se" if at > 0 else "nw"),
+            Label(point, f"r {_is(r)}", "se" if at > 0 else "nw"),
             Label(
                 (far * reach * 0.8, far * full * 0.8), "Least squares", "nw" if far > 0 else "se"
             ),
@@ -58,6 +59,6 @@ def kink_plot(constant: Rational, linear: Rational, square: Rational, lam: Ratio
     )
 
 
-def _is(exact: Rational, shown: float) -> str:
-    rounded = round(shown, 3)
-    return f"{'≈' if 1000 % exact.q else '='} {number_text(rounded)}"
+def _is(value: Rational) -> str:
+    shown = exact_text(rounded(value, 3)).replace("-", MINUS)
+    return f"{'=' if is_exact_at(value, 3) else '≈'} {shown}"
