@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, TypeAlias
 
+from quizwright import limits
 from quizwright.exact import Ratio, parse_exact
 
 Formula: TypeAlias = Sequence[Any]
@@ -25,14 +26,13 @@ _OPERATIONS: dict[str, Callable[..., Any]] = {
     "and": lambda left, right: bool(left and right),
     "not": operator.not_,
 }
-_LONGEST_NUMBER = 400
 
 
 def evaluate(formula: Formula, answers: Mapping[str, Fraction]) -> Fraction | None:
     """The formula's value (1 or 0 for a condition); None if it lacks an answer or divides by 0."""
     name, *operands = formula
     if name == "number":
-        return parse_exact(operands[0], _LONGEST_NUMBER)
+        return parse_exact(operands[0], limits.STORED_NUMBER_LENGTH)
     if name == "part":
         return answers.get(operands[0])
     values = [evaluate(operand, answers) for operand in operands]

@@ -16,6 +16,8 @@ RECORD_BYTES = 1_000_000_000
 NAME_LENGTH = 200
 LIST_INPUT_LENGTH = 50
 NUMBER_LENGTH = 60
+# A fraction that we wrote: Python prints no integer of more than 4,300 digits.
+STORED_NUMBER_LENGTH = 2 * 4_301
 SEED_DIGITS = 30
 
 

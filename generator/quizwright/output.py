@@ -82,13 +82,20 @@ def cannot_write(path: object, error: OSError) -> OutputError:
     return OutputError(f"Cannot write {path}: {error.strerror}.{_ADVICE.get(error.errno or 0, '')}")
 
 
+def put_in_place(draft: Path, target: Path) -> None:
+    """A file that was made private stays so."""
+    with suppress(OSError):
+        draft.chmod(target.stat().st_mode & 0o777)
+    draft.replace(target)
+
+
 def _publish(draft: Path, target: Path, force: bool) -> None:
     with uninterrupted():
         if not force:
             # Claims the name, so that of two runs at once only one wins.
             target.touch(exist_ok=False)
         try:
-            draft.replace(target)
+            put_in_place(draft, target)
         except OSError:
             if not force:
                 target.unlink()

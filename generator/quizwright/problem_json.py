@@ -6,12 +6,11 @@ from typing import IO, Any
 
 import msgspec
 
+from quizwright import limits
 from quizwright.exact import parse_exact
 from quizwright.model import Problem
 
 FORMAT = 1
-# Python's own limit on converting digits to an integer.
-_LONGEST_NUMBER = 4_300
 
 
 def problem_to_builtins(problem: Problem) -> dict[str, Any]:
@@ -48,4 +47,4 @@ class _Parts(msgspec.Struct):
 def _read_number(kind: type, text: Any) -> Fraction:
     if kind is not Fraction or not isinstance(text, str):
         raise TypeError("Expected a number in a string")
-    return parse_exact(text, _LONGEST_NUMBER)
+    return parse_exact(text, limits.STORED_NUMBER_LENGTH)

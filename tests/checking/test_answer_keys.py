@@ -1,5 +1,7 @@
 import pytest
 
+from quizwright import QuizwrightError
+
 CASE = '# By hand.\n[[case]]\ninputs = { a = "1/3", b = 2.5 }\nanswers = { area = "5/6" }'
 
 
@@ -61,3 +63,9 @@ def test_rewording_keeps_frozen_ids(check):
     check(freeze=True)
     report = check(("A plot measures", "A field is"))
     assert (report.passed, report.answer_keys) == (True, 6)
+
+
+def test_freezing_never_leaves_a_file_that_cannot_be_read(check, tmp_path):
+    with pytest.raises(QuizwrightError, match="delete the empty 'frozen'"):
+        check(keys="frozen = []", freeze=True)
+    assert (tmp_path / "bank" / "answer_keys" / "plots.toml").read_text() == "frozen = []"

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 import quizwright
 from quizwright.engine.bank import Library
 from quizwright.model import NumberPart
+from quizwright.quizzes.composing import resolved
 from quizwright.quizzes.dealing import Dealer, share_points
-from quizwright.quizzes.definition import Entry, Quiz, resolved
+from quizwright.quizzes.definition import Entry, Quiz
 
 LIBRARY = Library()
 

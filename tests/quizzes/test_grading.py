@@ -25,6 +25,36 @@ HEADINGS = ["Name", "ID", "Version", "1a", "1b", "1c", "1d", "2a", "2b", "2c", "
 RIGHT = ["0.150", "0.117", "0.350", "A", "1234", "AB", "3"]
 ONE = dict(zip(HEADINGS, ["Student One", "001", "F7WX9YM", *RIGHT, "-0.138", "A"], strict=True))
 TWO = dict(zip(HEADINGS, ["Student Two", "002", "Y6WH9NW", *RIGHT, "-0.107", "A"], strict=True))
+MORTGAGE_CODE = """
+from typing import NamedTuple
+from quizwright.authoring import Answers, Number, Rational, earlier
+
+class Inputs(NamedTuple):
+    size: int
+
+def draw(rng, case):
+    return Inputs(rng.integer(10, 90))
+
+def solve(given):
+    growth = Rational(1207, 1200) ** 900
+    grown = Number("grown", given.size * growth, follows=earlier("P(A)") * growth)
+    return Answers(Number("P(A)", given.size), grown)
+"""
+MORTGAGE_TEXT = """+++
+title = "Growth"
++++
+# Question
+A loan is << size >>.
+# Part P(A)
+State it.
+# Part grown
+Grow it.
+# Hint
+Multiply.
+# Solution
+## Method
+Multiply.
+"""
 
 
 def points(path):
@@ -239,3 +269,31 @@ def test_an_unusable_record_is_neither_read_nor_replaced(tmp_path, content, mess
     with pytest.raises(QuizwrightError, match=message):
         write_quiz("penalty", versions=1, output=tmp_path, force=True)
     assert (tmp_path / "staff/record.json").read_bytes() == content
+
+
+def test_a_percentage_in_a_workbook_is_not_taken_for_points(tmp_path):
+    book, path = Workbook(), tmp_path / "responses.xlsx"
+    book.active.append(HEADINGS)
+    book.active.append(list((ONE | {"2c": 1}).values()))
+    book.active["J2"].number_format = "0%"
+    book.save(path)
+    with pytest.raises(QuizwrightError, match="2c: '100%'"):
+        points(path)
+
+
+def test_a_split_entry_is_caught_in_a_file_of_one_row(scratch):
+    cells = list((ONE | {"3a": "0,5", "3b": ""}).values())
+    scratch.write_text(f"{','.join(HEADINGS)}\n{','.join(cells)}\n")
+    with pytest.raises(QuizwrightError, match="more entries than there are headings"):
+        points(scratch)
+
+
+def test_any_part_name_and_any_long_fraction_can_be_marked(tmp_path, run):
+    (folder := Path("bank/templates/loan")).mkdir(parents=True)
+    (folder / "template.py").write_text(MORTGAGE_CODE, encoding="utf-8")
+    (folder / "text.md").write_text(MORTGAGE_TEXT, encoding="utf-8")
+    out = write_quiz(banks="bank", versions=1, output="out").folder
+    key = out / "staff/key.csv"
+    key.write_bytes(key.read_bytes().replace(b"\n,", b"\nZed,"))
+    (score,) = grade_quiz(out, key).scores
+    assert score.total == score.out_of == 2

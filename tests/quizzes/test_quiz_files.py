@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from quizwright import QuizwrightError
 from quizwright.engine.bank import Library
+from quizwright.quizzes.composing import read_quiz_file, resolved
 from quizwright.quizzes.dealing import Dealer
-from quizwright.quizzes.definition import Entry, Quiz, read_quiz_file, resolved
+from quizwright.quizzes.definition import Entry, Quiz
 from support import ROOT
 
 RESCALE = '[[problems]]\ntemplate = "rescale"\n'

@@ -1,5 +1,6 @@
 import errno
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -171,3 +172,22 @@ def test_a_second_form_has_the_columns_of_the_first(run, read_csv):
     forms = [read_csv(path) for path in Path("out/staff").glob("responses*.csv")]
     assert len(forms) == 4 and len({tuple(rows[0]) for rows in forms}) == 1
     assert any(len(rows) == 1 and rows[0]["1b"] == "n/a" for rows in forms)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
+def test_a_private_record_stays_private(enroll, run):
+    record = Path("out/staff/record.json")
+    record.chmod(0o600)
+    run("quiz", "--versions", 1, "-o", "out")
+    assert record.stat().st_mode & 0o777 == 0o600
+
+
+def test_force_does_not_mix_two_quizzes(enroll, run):
+    Path("out/staff/record.json").unlink()
+    result = run("quiz", "rescale", "--versions", 1, "-o", "out", "--force", status=1)
+    assert "but not its record" in result.stderr
+
+
+def test_a_template_named_twice_beside_a_tag_gives_two_problems(run):
+    run("quiz", "rescale", "rescale", "penalties", "--versions", 1, "-o", "out")
+    assert Path("out/staff/record.json").read_text("utf-8").count('"template":"rescale"') == 2

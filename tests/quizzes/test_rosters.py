@@ -136,3 +136,14 @@ def test_a_student_is_not_a_footer(read, name):
 
 def test_a_note_names_only_a_few_students():
     assert some_names([f"Student {n}" for n in range(300)]).endswith("Student 4 and 295 more")
+
+
+def test_a_second_sheet_of_students_is_never_dropped(read):
+    book = Workbook()
+    for sheet, name in ((book.active, "Ann"), (book.create_sheet(), "Bo")):
+        sheet.append(["Name"])
+        sheet.append([name])
+    with pytest.raises(QuizwrightError, match="has 2 sheets"):
+        read(book)
+    sheet.sheet_state = "hidden"
+    assert read(book) == [("Ann", "")]

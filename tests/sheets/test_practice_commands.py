@@ -132,3 +132,8 @@ def test_show_writes_a_page(name, run):
     run("show", problem_id, "-o", name)
     written = Path(name).read_bytes()
     assert problem_id in (pdf_text(written) if name.endswith("pdf") else written.decode())
+
+
+def test_an_id_keeps_its_style(run):
+    result = run("show", quizwright.show("rescale", seed=1).id, "--style", "exam", status=2)
+    assert "An ID fixes the whole problem" in result.stderr

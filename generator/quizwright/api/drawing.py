@@ -27,7 +27,7 @@ def show(
     library, name = Library(path_list(banks)), target.strip().lower()
     if name not in library:
         if problem_id := parse_id(name):
-            if inputs or case:
+            if inputs or case or (style == "exam" != problem_id.style):
                 raise UsageError("An ID fixes the whole problem. Name its template to change it.")
             if problem_id.template in library or any(map(str.isdigit, name[-10:])):
                 return problem_from_id(load(library.entry(problem_id.template)), problem_id)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from quizwright.api.arguments import StrPath, path_list
 from quizwright.errors import OutputError, QuizwrightError
-from quizwright.quizzes.folder import drafts_in
+from quizwright.quizzes.folder import drafts_in, require_absent
 from quizwright.quizzes.handout import file_name
 from quizwright.quizzes.record import Record, read_record
 from quizwright.quizzes.reports import feedback_typst, report_typst
@@ -59,7 +59,7 @@ def grade_quiz(
     unmarked: list[str] = []
     tallies: dict[tuple[str, ...], PartTally] = {}
     with drafts_in(out) as drafts, Typesetter(jobs) as typesetter:
-        _require_free([out / name for name in (_GRADEBOOK, _REPORT, *names)], paths, force)
+        _require_free(out, [_GRADEBOOK, _REPORT, *names], paths, force)
         for row, name in zip(rows, names, strict=True):
             marks = list(mark_response(row, record.items(row.version)))
             scores.append(score := score_of(row, record.versions[row.version].code, marks))
@@ -116,12 +116,12 @@ def _feedback_names(rows: Sequence[Response], record: Record) -> list[Path]:
     return list(names.values())
 
 
-def _require_free(targets: Sequence[Path], responses: Sequence[Path], force: bool) -> None:
-    for target in filter(Path.exists, targets):
+def _require_free(out: Path, names: Sequence[Path], responses: Sequence[Path], force: bool) -> None:
+    for target in filter(Path.exists, map(out.joinpath, names)):
         if any(map(target.samefile, responses)):
             raise OutputError(f"{target} holds the responses. Choose another folder with -o.")
-        if not force:
-            raise OutputError(f"{target} already exists. Choose another folder, or use --force.")
+    if not force:
+        require_absent(out, names)
 
 
 def _earlier_feedback(out: Path, record: Record, kept: set[Path]) -> Iterator[Path]:

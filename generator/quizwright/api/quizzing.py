@@ -13,7 +13,7 @@ from quizwright.engine.bank import Library
 from quizwright.engine.formula_sheet import formula_sheet as read_formula_sheet
 from quizwright.errors import UsageError, require_choice
 from quizwright.model import Style
-from quizwright.quizzes import definition
+from quizwright.quizzes import composing
 from quizwright.quizzes.dealing import Dealer
 from quizwright.quizzes.definition import Quiz
 from quizwright.quizzes.enrolling import new_versions, spare_copies_note
@@ -108,16 +108,16 @@ class _Request:
         """Without a quiz file, what a later run leaves unsaid is as the record has it."""
         if self.file and (self.count is not None or self.case):
             raise UsageError("A quiz file sets its own problems: leave out -n and --case.")
-        base = definition.read_quiz_file(self.file) if self.file else recorded or Quiz()
-        quiz = definition.checked(msgspec.to_builtins(base) | self.settings)
+        base = composing.read_quiz_file(self.file) if self.file else recorded or Quiz()
+        quiz = composing.checked(msgspec.to_builtins(base) | self.settings)
         if not self.file:
             if recorded and not (self.picks or self.case) and self.count is None:
                 return quiz
-            entries = definition.picked_entries(
+            entries = composing.picked_entries(
                 self.library, self.picks, self.count, seed, quiz.style, self.case
             )
             quiz = msgspec.structs.replace(quiz, problems=entries)
-        return definition.resolved(quiz, self.library)
+        return composing.resolved(quiz, self.library)
 
 
 def _given(settings: dict[str, Any]) -> dict[str, Any]:
@@ -165,7 +165,7 @@ def _new_record(
 
 
 def _require_same_quiz(record: Record, request: _Request, seed: int | None, folder: Path) -> None:
-    changed = definition.differences(record.quiz, request.quiz(record.seed, record.quiz))
+    changed = composing.differences(record.quiz, request.quiz(record.seed, record.quiz))
     if seed is not None and seed != record.seed:
         changed.append("seed")
     if changed:

@@ -17,10 +17,10 @@ from quizwright.engine.ids import parse_id
 from quizwright.engine.problems import make_problem, problem_from_id
 from quizwright.engine.template import Template
 from quizwright.engine.variants import draw_variant
-from quizwright.errors import InputError, OutputError, QuizwrightError, TemplateError, suggestion
+from quizwright.errors import InputError, QuizwrightError, TemplateError, suggestion
 from quizwright.exact import exact_text, fixed, parse_exact
 from quizwright.model import ChoicePart, NumberPart, Part, Problem, WrittenPart
-from quizwright.output import new_file
+from quizwright.output import cannot_write, new_file
 
 Answer: TypeAlias = str | int | bool | list[str]
 
@@ -92,10 +92,14 @@ def freeze(template: Template, numbers: Sequence[int]) -> int:
         path.parent.mkdir(exist_ok=True)
         kept = path.read_bytes() if path.exists() else b""
     except OSError as error:
-        raise OutputError(f"Cannot write {path}: {error.strerror}.") from error
+        raise cannot_write(path, error) from error
+    whole = kept + b"\n" * (bool(kept) + (kept[-1:] not in b"\n")) + "\n".join(tables).encode()
+    try:
+        parse_toml(whole.decode("utf-8-sig"), path)
+    except TemplateError:
+        raise TemplateError(f"{path}: delete the empty 'frozen' to make room for IDs.") from None
     with new_file(path, force=True) as stream:
-        stream.write(kept + b"\n" * (bool(kept) + (kept[-1:] not in b"\n")))
-        stream.write("\n".join(tables).encode())
+        stream.write(whole)
     return len(tables)
 
 

@@ -8,6 +8,7 @@ import click
 import quizwright
 from quizwright.cli import options
 from quizwright.cli.progress import progress_bar
+from quizwright.cli.wording import counted
 
 if TYPE_CHECKING:
     from quizwright.api.checking import CheckResult
@@ -125,7 +126,7 @@ def _summary(result: "CheckResult", freeze: bool) -> str:
     reports = result.reports
     passed = sum(report.passed for report in reports)
     text = (
-        f"{passed} of {len(reports)} template{'s' * (len(reports) > 1)} passed. "
+        f"{passed} of {counted(len(reports), 'template')} passed. "
         f"Variants checked: {sum(report.variants for report in reports):,}. "
         f"Relations evaluated: {sum(report.relations for report in reports):,}."
     )

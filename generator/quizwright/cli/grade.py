@@ -8,6 +8,7 @@ import click
 import quizwright
 from quizwright.cli import options
 from quizwright.cli.progress import progress_bar
+from quizwright.cli.wording import counted
 
 
 @click.command("grade")
@@ -34,7 +35,5 @@ def command(banks: tuple[Path, ...], **request: Any) -> None:
     for note in result.notes:
         click.echo(f"Note: {note}", err=True)
     marked = sum(score.total is not None for score in result.scores)
-    click.echo(
-        f"Marked {marked:,} student{'s' * (marked != 1)}. The gradebook is {result.gradebook}."
-    )
+    click.echo(f"Marked {counted(marked, 'student')}. The gradebook is {result.gradebook}.")
     click.echo(f"The class report is {result.report}, and feedback is in {result.feedback}.")

@@ -7,6 +7,7 @@ import click
 
 import quizwright
 from quizwright.cli import options
+from quizwright.cli.wording import counted
 
 _HOW_TO_OPEN = {
     ".pdf": "Open it in a PDF reader: double-click it, or add --open next time.",
@@ -67,6 +68,5 @@ def command(questions_only: bool, solutions_only: bool, open_it: bool, **request
     result = quizwright.write_practice(**request)
     if request["seed"] is None:
         options.announce_seed(result.seed)
-    count = len(result.problems)
-    click.echo(f"Wrote {count:,} problem{'s' * (count > 1)} to {result.path}.")
+    click.echo(f"Wrote {counted(len(result.problems), 'problem')} to {result.path}.")
     hand_over(result.path, open_it)

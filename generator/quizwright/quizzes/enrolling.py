@@ -8,7 +8,7 @@ import msgspec
 
 from quizwright.engine.ids import digest
 from quizwright.quizzes.record import Record, Version
-from quizwright.quizzes.roster import Student, id_key, name_key, some_names
+from quizwright.quizzes.roster import Student, id_key, name_key, some_names, spoken_name
 from quizwright.quizzes.tables import refuse
 
 # No vowels and no letters that pass for digits: a code is never a word, a month or a number,
@@ -25,7 +25,7 @@ def new_versions(record: Record, students: Sequence[Student]) -> tuple[list[Vers
         notes += [
             f"{student.name} keeps version {version.code}, printed for {version.name}."
             for student, version in pairs
-            if name_key(student.name) != name_key(version.name)
+            if spoken_name(student.name) != spoken_name(version.name)
         ]
     _refuse_second_versions(waiting, unclaimed)
     dropped = [version.name for version in unclaimed if version.name]

@@ -3,7 +3,7 @@
 import errno
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 
 from quizwright.errors import OutputError
 from quizwright.interrupts import uninterrupted
-from quizwright.output import cannot_write, making_folder
+from quizwright.output import cannot_write, making_folder, put_in_place
 
 _LOCK, _DRAFTS = ".quizwright.lock", ".quizwright.part"
 
@@ -51,7 +51,15 @@ class Drafts:
         for path in self.obsolete:
             path.unlink()
         for name in reversed(self._waiting):
-            self._waiting[name].replace(self.folder / name)
+            put_in_place(self._waiting[name], self.folder / name)
+
+
+def require_absent(folder: Path, names: Iterable[Path]) -> None:
+    for name in names:
+        if (folder / name).exists():
+            raise OutputError(
+                f"{folder / name} already exists. Choose another folder, or use --force."
+            )
 
 
 def _require_replaceable(path: Path) -> None:

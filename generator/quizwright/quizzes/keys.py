@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from quizwright.exact import MINUS, exact_text, fixed, is_exact_at
+from quizwright.exact import MINUS, exact_text, fixed
 from quizwright.model import OPTION_LETTERS, ChoicePart, NumberPart, Part, WrittenPart, part_label
 from quizwright.quizzes.definition import Quiz
 from quizwright.quizzes.handout import Handout, points_text
@@ -112,7 +112,7 @@ def _rubric_scales(item: Item) -> Iterator[str]:
 def _key(part: Part, points: Fraction) -> Key:
     if isinstance(part, NumberPart):
         entry = fixed(part.answer, part.decimals)
-        sign = "" if is_exact_at(part.answer, part.decimals) else "≈"
+        sign = "≈" * part.is_rounded
         return Key(entry, sign + entry.replace("-", MINUS))
     if isinstance(part, ChoicePart):
         letters = "".join(OPTION_LETTERS[index] for index in part.correct)

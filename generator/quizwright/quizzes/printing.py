@@ -11,7 +11,7 @@ from msgspec import Raw
 from quizwright.errors import OutputError
 from quizwright.output import free_name
 from quizwright.quizzes.dealing import Dealer
-from quizwright.quizzes.folder import Drafts
+from quizwright.quizzes.folder import Drafts, require_absent
 from quizwright.quizzes.handout import Handout, file_name
 from quizwright.quizzes.handout_paper import handout_latex, handout_typst
 from quizwright.quizzes.keys import KeyRow, key_csv, key_row, key_typst, solutions_typst
@@ -77,8 +77,13 @@ def print_quiz(
     """Deal the added versions into the record, and draft each file that is missing or stale."""
     earlier, quiz = len(record.versions), record.quiz
     record.versions += added
+    if not earlier and (drafts.folder / RESPONSES).exists():
+        raise OutputError(
+            f"{drafts.folder} holds another quiz's {RESPONSES.name}, but not its record. "
+            "Restore the record, or choose another folder."
+        )
     if not earlier and not force:
-        _require_absent(drafts.folder, (PRINT, KEY_PDF, KEY_CSV))
+        require_absent(drafts.folder, (PRINT, KEY_PDF, KEY_CSV))
     keys: list[KeyRow] = []
     sheets: list[Path] = []
     with (
@@ -121,7 +126,7 @@ def _wanted(
     names = [STUDENTS / file_name(version.name, version.code, f) for f in record.file_formats]
     names.append(SOLUTIONS / file_name(version.name, version.code, "pdf"))
     if is_new and not force:
-        _require_absent(folder, names)
+        require_absent(folder, names)
     return [name for name in names if force or not (folder / name).exists()]
 
 
@@ -146,11 +151,3 @@ def _draft_form(drafts: Drafts, keys: Sequence[KeyRow], earlier: int) -> Path | 
         path, skip = free_name(path), earlier
     drafts.write(RESPONSES.with_name(path.name), form(keys, skip))
     return path
-
-
-def _require_absent(folder: Path, names: Iterable[Path]) -> None:
-    for name in names:
-        if (folder / name).exists():
-            raise OutputError(
-                f"{folder / name} already exists. Choose another folder, or use --force."
-            )

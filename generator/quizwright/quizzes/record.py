@@ -24,7 +24,6 @@ from quizwright.quizzes.files import read_bytes
 RECORD = Path("staff", "record.json")
 FileFormat: TypeAlias = Literal["pdf", "tex", "html"]
 _MOST_DECIMALS = 30
-_NAME = re.compile(r"[\w .-]{1,90}")
 _FIGURE = re.compile(r"\]\(figure:([^\s)]+)\)")
 
 
@@ -143,8 +142,6 @@ def _item(encoded: bytes, version: Version, number: int) -> Item:
         raise ValueError(f"problem {number} is out of place")
     if not 0 < len(problem.parts) == len(placement.points) <= len(ascii_lowercase):
         raise ValueError(f"the parts and the points of problem {number} do not match")
-    if not all(map(_NAME.fullmatch, (problem.template, *(part.name for part in problem.parts)))):
-        raise ValueError(f"problem {number} has an impossible name")
     if not set(_FIGURE.findall(encoded.decode())) <= problem.figures.keys():
         raise ValueError(f"problem {number} lacks a figure")
     for part in problem.parts:

@@ -10,7 +10,14 @@ from typing import NamedTuple, TypeAlias
 from quizwright.errors import QuizwrightError
 from quizwright.quizzes.answer_cells import Answer, decimal_mark, read_answer
 from quizwright.quizzes.record import Item, Record, Version
-from quizwright.quizzes.roster import StudentColumns, id_key, is_rounded_id, name_key
+from quizwright.quizzes.roster import (
+    StudentColumns,
+    are_alike,
+    id_key,
+    is_rounded_id,
+    name_key,
+    spoken_name,
+)
 from quizwright.quizzes.tables import Row, heading_key, read_table, refuse, to_csv
 
 Place: TypeAlias = tuple[int, int]
@@ -99,7 +106,9 @@ class _Register:
         self.versions = versions
         self.by_code = {version.code: index for index, version in enumerate(versions)}
         self._by_id, self._by_name = defaultdict(set), defaultdict(set)
+        self._by_spoken_name = defaultdict(set)
         for index, version in enumerate(versions):
+            self._by_spoken_name[spoken_name(version.name)].add(index)
             self._by_id[id_key(version.id)].add(index)
             self._by_name[name_key(version.name)].add(index)
         self.has_roster = any(version.name for version in versions)
@@ -107,7 +116,7 @@ class _Register:
     def owners(self, name: str, number: str) -> set[int] | None:
         """The versions printed for a student; None if the row does not say who it is."""
         # A spreadsheet rounds a long ID, and saves a letter that its encoding lacks as "?".
-        clues = [self._by_name[name_key(name)]] if name and "?" not in name else []
+        clues = [self._bearers(name)] if name and "?" not in name else []
         if number and not is_rounded_id(number):
             by_id = self._by_id[id_key(number)]
             if by_id and clues and not clues[0]:
@@ -117,13 +126,24 @@ class _Register:
                 clues.append(by_id)
         return set.intersection(*clues) if clues else None
 
+    def _bearers(self, name: str) -> set[int]:
+        """The order of the words matters only where it tells two students apart."""
+        return self._by_spoken_name[spoken_name(name)] or self._by_name[name_key(name)]
+
+    def other_holder(self, name: str, number: str) -> Version | None:
+        """The student on the roster who has this ID, but nothing like this name."""
+        holders = [self.versions[index] for index in sorted(self._by_id[id_key(number)])]
+        is_doubtful = name and number and not any(are_alike(name, v.name) for v in holders)
+        return holders[0] if is_doubtful and holders else None
+
     def student(self, name: str, number: str, index: int) -> tuple[str, str, str]:
         """The name, ID and identity of whoever sat a version, from the roster if they are on it."""
         owners = {index} if self.versions[index].name else self.owners(name, number) or set()
         if len(owners) == 1:
             version = self.versions[min(owners)]
             return version.name, version.id, version.identity
-        return name, number, f"#{id_key(number)}" if number else name_key(name)
+        is_whole = number and not is_rounded_id(number)
+        return name, number, f"#{id_key(number)}" if is_whole else name_key(name)
 
 
 class _UnplacedError(Exception):
@@ -163,13 +183,16 @@ class _Form:
         register, who = self._register, f"{name} {number}".strip()[:80]
         owners = register.owners(name, number)
         typed = row.cells[self._code] if self._code is not None else ""
+        index = register.by_code.get(heading_key(typed).upper())
+        is_named = index is not None and register.versions[index].name
+        if not is_named and (holder := register.other_holder(name, number)):
+            raise _UnplacedError(self.who, f"the ID {number} is {holder.name}'s, not {name[:80]}'s")
         if not typed:
             if owners and len(owners) == 1:
                 return min(owners)
             if owners is None or owners or not register.has_roster:
                 raise _UnplacedError(self._code, "the version code is missing")
             raise _UnplacedError(self.who, f"{who} is not on the roster")
-        index = register.by_code.get(heading_key(typed).upper())
         if index is None:
             raise _UnplacedError(self._code, f"this quiz has no version '{typed[:40]}'")
         version = register.versions[index]

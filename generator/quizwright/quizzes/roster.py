@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
@@ -99,9 +100,22 @@ def id_key(number: str) -> str:
     return number.casefold().lstrip("0") or number[:1]
 
 
+def spoken_name(name: str) -> str:
+    """`Doe, Jane` and `jane doe` are said alike."""
+    last, _, first = name.casefold().replace("’", "'").partition(",")
+    return " ".join(f"{first} {last}".replace(",", " ").split())
+
+
 def name_key(name: str) -> str:
-    """`Doe, Jane` and `jane doe` are one name."""
-    return " ".join(sorted(name.casefold().replace(",", " ").replace("’", "'").split()))
+    """The same whatever the order of the words."""
+    return " ".join(sorted(spoken_name(name).split()))
+
+
+def are_alike(name: str, other: str) -> bool:
+    """Whether two spellings could be one person's. A letter that an encoding lacks is a `?`."""
+    first, second = name_key(name), name_key(other)
+    shares_a_word = not set(first.split()).isdisjoint(second.split())
+    return shares_a_word or "?" in first or bool(get_close_matches(first, [second]))
 
 
 def some_names(names: Sequence[str]) -> str:

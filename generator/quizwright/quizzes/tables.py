@@ -37,7 +37,7 @@ class Table(NamedTuple):
     """Without the empty ones, and at least as wide as the header."""
     delimiter: str | None
     width: int
-    """The header's, unless every row ends in a spare delimiter."""
+    """The header's, unless there are several rows and each ends in a spare delimiter."""
 
     def place(self, row: Row, column: int | None = None) -> str:
         heading = self.header.cells[column] if column is not None else ""
@@ -60,24 +60,32 @@ def read_table(path: Path, known_headings: Callable[[list[str]], int], wanted: s
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise QuizwrightError(f"{path} is an old or encrypted workbook. Save it as xlsx or CSV.")
     best: tuple[int, Row, Iterator[list[str]], str | None] | None = None
+    sheets = 0
     for delimiter, readings in _readings(data, path):
-        for row in islice(
-            _cleaned(_filled(_until_stray_quote(readings()), path)), _MOST_TITLE_ROWS
-        ):
-            score = known_headings(row.cells)
+        top = list(
+            islice(_cleaned(_filled(_until_stray_quote(readings()), path)), _MOST_TITLE_ROWS + 1)
+        )
+        scores = [known_headings(row.cells) for row in top]
+        sheets += delimiter is None and any(scores[:-1])
+        for row, score in zip(top, scores, strict=True):
             if score > (best[0] if best else 0):
                 best = score, row, readings(), delimiter
     if not best:
         raise QuizwrightError(f"{path} has no row of headings with {wanted}. Add one at the top.")
+    if sheets > 1:
+        raise QuizwrightError(
+            f"{path} has {sheets} sheets with {wanted}. "
+            "Put all the rows on one, or hide the sheets that are not meant."
+        )
     _, header, rows, delimiter = best
     body, width = [], len(header.cells)
     # Cleaning is the slow part, so the whole table is measured first.
     for row in _cleaned(list(_filled(rows, path, width))):
         if row.number > header.number and row.cells != header.cells:
             body.append(Row(row.number, row.cells + [""] * (width - len(row.cells))))
-    return Table(
-        path, header, body, delimiter, min((len(row.cells) for row in body), default=width)
-    )
+    if len(body) > 1:
+        width = min(len(row.cells) for row in body)
+    return Table(path, header, body, delimiter, width)
 
 
 def heading_key(heading: str) -> str:

@@ -18,6 +18,7 @@ from quizwright.errors import QuizwrightError
 from quizwright.quizzes.files import require_at_most, require_size
 
 _USUAL_PACKING = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+_LITERAL = re.compile(r'"[^"]*"|\\.')
 _ZERO_PADDED = re.compile(r"0{2,30}")
 
 
@@ -82,6 +83,8 @@ def _text(cell: Any) -> str | None:
         return f"{value:%Y-%m-%d}"
     if isinstance(value, bool) or not isinstance(value, int | float):
         return str(value)
+    if "%" in _LITERAL.sub("", cell.number_format or ""):
+        return f"{100 * value:.15g}%"
     # A spreadsheet holds 15 significant digits; the rest is binary noise.
     digits = f"{Decimal(f'{value:.15g}' if isinstance(value, float) else value):f}"
     padded = _ZERO_PADDED.fullmatch(cell.number_format or "")
