@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from measuring import header, measure, quizwright, repeat, row, typical
+from measuring import header, measure, measure_in_turns, quizwright, row
 
 PICKS = "rescale penalty soft-threshold"
 _SLOW_FOR_THE_PEER = 300
@@ -66,15 +66,11 @@ def report(exercises: Path, quick: bool) -> Iterator[str]:
 
     yield header("Work", "Quizwright", "R/exams", "Times faster", "Target")
     for race in RACES:
-        before = repeat(race.ours)
         if absence or (quick and race.versions >= _SLOW_FOR_THE_PEER):
-            yield row(
-                race.title, typical(before), "absent" if absence else "not run", "", race.target
-            )
+            theirs = "absent" if absence else "not run"
+            yield row(race.title, measure(race.ours), theirs, "", race.target)
             continue
-        theirs = measure(race.theirs, prepare)
-        # A machine's speed drifts, so ours are timed on both sides of the peer's.
-        ours = typical(before + repeat(race.ours))
+        ours, theirs = measure_in_turns(race.ours, race.theirs, prepare)
         ratio = theirs.seconds / ours.seconds
         verdict = "met" if ratio >= race.target else "missed"
         yield row(race.title, ours, theirs, f"{ratio:.1f}", f"{race.target}, {verdict}")

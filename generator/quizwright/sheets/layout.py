@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from math import inf
 
 from quizwright.markup.plain import to_plain
@@ -160,5 +160,6 @@ def paragraphs(*sources: str) -> str:
     return "\n\n".join(filter(None, sources))
 
 
+@lru_cache(maxsize=1024)
 def _is_short(markdown: str) -> bool:
     return len(markdown) < 40 and "](" not in markdown and len(to_plain(markdown)) <= _SHORT_OPTION
