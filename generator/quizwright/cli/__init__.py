@@ -53,6 +53,8 @@ def main() -> None:
     # Collections would mostly rescan sympy's modules, and numpy's BLAS threads are never used.
     gc.set_threshold(200_000)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Typst's threads would wait five times as long for Python's lock between documents.
+    sys.setswitchinterval(0.001)
     # Once it has freed one large block, glibc keeps freed memory instead of mapping it anew.
     bytes(30 * 2**20)
     for stream in (sys.stdout, sys.stderr):

@@ -85,12 +85,14 @@ def solutions_typst(handout: Handout) -> str:
     blocks = [headline("Solutions", quiz)]
     for number, item in enumerate(handout.items, 1):
         problem = item.problem
-        aside = " · ".join(filter(None, (problem.id, points_text(item.total))))
-        asked = paragraphs(TYPST.heading(number, problem.title, aside), TYPST.question(problem))
+        heading = TYPST.heading(number, problem.title, points_text(item.total))
+        asked = paragraphs(heading, TYPST.question(problem))
+        # The ID goes with the key, so that the heading is the same in every version.
+        problem_id = TYPST.command("keyid", TYPST.escape(problem.id)) if problem.id else ""
         blocks += [
             # Nested as in the student's copy, so that Typst lays out their common text once.
             kept_whole(TYPST, number, asked, question_lines(problem)),
-            TYPST.environment("result", TYPST.answers(problem), "Key."),
+            TYPST.environment("result", f"{TYPST.answers(problem)} {problem_id}", "Key."),
             TYPST.solution(replace(problem, figures={})),
             *_rubric_scales(item),
         ]

@@ -14,11 +14,11 @@
     )),
   )
   set par(justify: false, linebreaks: "simple")
-  let owner = grid(
-    columns: (1fr, auto), column-gutter: 2em, align: bottom,
-    par(justify: false, leading: 0.3em, who),
-    [#note[Version] #text(font: "DejaVu Sans Mono", size: 9.5pt, code)],
-  )
+  // In the text's font: Typst cuts a font down anew whenever a copy uses other glyphs of it.
+  let owner = block(width: 100%, inset: (right: 3.9cm), {
+    par(justify: false, leading: 0.3em, who)
+    place(bottom + right, dx: 3.9cm)[#note[Version] #text(size: 11pt, tracking: 0.06em, code)]
+  })
   [#metadata(owner)<owner>]
   body
 }
@@ -64,6 +64,7 @@
     table.header(..header.map(strong)), ..cells,
   )
 }
+#let keyid(id) = h(1fr) + box(text(size: 8.5pt, fill: muted, ligatures: false, id))
 // The prompt and its verdict stay together; only the remarks can run on.
 #let markedpart(label, verdict, remarks) = {
   set par(justify: false, spacing: 0.8em)
