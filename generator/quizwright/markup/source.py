@@ -23,6 +23,7 @@ CODE = re.compile(
     re.MULTILINE,
 )
 _FIGURE = r"!\[(?P<alt>(?:(?!!\[|\n\n)(?s:.))*?)\]\(figure:(?P<name>[^\s()]++)\)"
+_FORMULA_OR_FIGURE = re.compile(rf"{FORMULA.pattern}|{_FIGURE}")
 _FORMULA_FIGURE_OR_CODE = re.compile(
     rf"(?=[\\!`~ \t])(?:{FORMULA.pattern}|{_FIGURE}|{CODE.pattern})", re.MULTILINE
 )
@@ -67,7 +68,8 @@ def mask(markdown: str) -> tuple[str, list[Aside]]:
             return MASK
         return match[0]
 
-    return _FORMULA_FIGURE_OR_CODE.sub(set_aside, markdown), asides
+    pattern = _FORMULA_FIGURE_OR_CODE if has_code(markdown) else _FORMULA_OR_FIGURE
+    return pattern.sub(set_aside, markdown), asides
 
 
 def has_code(markdown: str) -> bool:
