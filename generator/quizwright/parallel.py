@@ -1,7 +1,7 @@
 """An ordered, streaming map over worker processes."""
 
 import os
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from itertools import islice
 from math import inf
 from pathlib import Path
@@ -12,7 +12,7 @@ Result = TypeVar("Result")
 
 # A worker that would get less work than this costs more to start than it saves.
 _LEAST_SECONDS = {"fork": 0.1, "spawn": 0.5}
-_BATCHES_A_WORKER = 3
+_ITEMS_A_WORKER = 3
 
 
 def available_cores() -> int:
@@ -26,15 +26,21 @@ def workers_for(seconds: float, jobs: int) -> int:
     return max(1, min(jobs, int(seconds / _LEAST_SECONDS[_start_method()])))
 
 
+def in_batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
+    remaining = iter(items)
+    while batch := list(islice(remaining, size)):
+        yield batch
+
+
 def ordered_map(
-    function: Callable[[Item], Result], items: Iterable[Item], workers: int, batch: int = 1
+    function: Callable[[Item], Result], items: Iterable[Item], workers: int
 ) -> Generator[Result, None, None]:
-    """Like `map`, with few batches in flight, so that memory does not grow with the job.
+    """Like `map`, with few items in flight, so that memory does not grow with the job.
 
     `function`, the items and the results must pickle. Each worker has one copy of `function`,
     and meets its share of the items in order.
     """
-    return _map(function, items, workers * (workers > 1), batch, _BATCHES_A_WORKER * workers)
+    return _map(function, items, workers * (workers > 1), 1, _ITEMS_A_WORKER * workers)
 
 
 def map_beside(
@@ -65,10 +71,10 @@ def _map(
         return
     from quizwright.workers import Workers
 
-    remaining, pool = iter(items), Workers(processes, _start_method())
+    pool = Workers(processes, _start_method())
     try:
         pool.start(function, warm_up)
-        while chunk := list(islice(remaining, batch)):
+        for chunk in in_batches(items, batch):
             pool.submit(chunk)
             while pool.pending > most_pending or pool.has_results:
                 yield from pool.take()

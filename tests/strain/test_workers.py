@@ -50,7 +50,7 @@ def python(script):
 
 
 def test_results_keep_their_order_and_errors_their_type():
-    assert list(ordered_map(abs, range(0, -50, -1), 2, batch=3)) == list(range(50))
+    assert list(ordered_map(abs, range(0, -50, -1), 2)) == list(range(50))
     with pytest.raises(ValueError):
         list(ordered_map(math.sqrt, [4, -1], 2))
 

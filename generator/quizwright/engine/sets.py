@@ -1,8 +1,9 @@
 """Sets of distinct problems, the same for a seed whatever the format or the number of workers."""
 
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
 from functools import partial
-from itertools import islice, tee
+from itertools import chain, islice, tee
 from typing import NamedTuple, TypeVar
 
 from quizwright.engine.ids import STREAM_NUMBERS, digest
@@ -11,7 +12,7 @@ from quizwright.engine.template import Template
 from quizwright.engine.variants import draw_variant
 from quizwright.errors import UsageError
 from quizwright.model import Problem, Style
-from quizwright.parallel import ordered_map
+from quizwright.parallel import in_batches, ordered_map
 
 Rendered = TypeVar("Rendered")
 
@@ -20,7 +21,7 @@ SECONDS_A_PROBLEM = 0.0007
 _TRIES_IN_DEALT_CASE = 30
 _MOST_TRIES = 400
 _MOST_PINNED_TRIES = 60
-_BATCH = 64
+_BATCH, _LONE_BATCH = 64, 12
 
 
 class Slot(NamedTuple):
@@ -101,25 +102,28 @@ def render_distinct(
 ) -> Iterator[Rendered]:
     """Fill the slots with no variant repeated, and render each problem where it was drawn."""
     taken: set[str] = set()
-    if workers <= 1:
-        yield from (_fill_and_render(render, taken, slot)[1] for slot in slots)
-        return
-    # A worker knows only what it has drawn itself, so the rare repeat is drawn again here.
-    ours, theirs = tee(slots)
-    results = ordered_map(partial(_fill_and_render, render, set()), theirs, workers, _BATCH)
-    for (variant, rendered), slot in zip(results, ours, strict=True):
-        if variant in taken:
-            variant, rendered = _fill_and_render(render, taken, slot)
-        taken.add(variant)
-        yield rendered
+    ours, theirs = tee(in_batches(slots, _BATCH if workers > 1 else _LONE_BATCH))
+    results = ordered_map(partial(_fill_and_render, render, set()), theirs, workers)
+    with closing(results):
+        for slot, (variant, rendered) in zip(
+            chain.from_iterable(ours), chain.from_iterable(results), strict=True
+        ):
+            # A worker knows only what it has drawn itself, so the rare repeat is drawn again here.
+            if variant in taken:
+                [(variant, rendered)] = _fill_and_render(render, taken, [slot])
+            taken.add(variant)
+            yield rendered
 
 
 def _fill_and_render(
-    render: Callable[[Problem], Rendered], taken: set[str], slot: Slot
-) -> tuple[str, Rendered]:
-    problem = fill_slot(slot, taken)
-    taken.add(problem.variant)
-    return problem.variant, render(problem)
+    render: Callable[[Problem], Rendered], taken: set[str], slots: list[Slot]
+) -> list[tuple[str, Rendered]]:
+    """One stage for all the slots and then the next, which suits the processor's cache."""
+    problems = []
+    for slot in slots:
+        problems.append(fill_slot(slot, taken))
+        taken.add(problems[-1].variant)
+    return [(problem.variant, render(problem)) for problem in problems]
 
 
 def _described(slot: Slot) -> str:
