@@ -173,8 +173,10 @@ def certify(given: Inputs, keys: Any) -> bool:
         is_true = all(data.is_minimum(beta, 0, 2 * lam) for lam, beta in knots)
         marked = next(beta for lam, beta in knots if lam >= given.lam)
     zeros = ([f"x{j + 1}" for j in PLACES if not beta[j]] for _, beta in knots)
+    events = sorted([given.lam, *(lam for lam, beta in knots if not all(beta))])
     return bool(
         is_true
+        and all(b - a >= APART * events[-1] for a, b in pairwise(events))
         and keys.selected == {f"x{j + 1}" for j in PLACES if marked[j]}
         and [keys.first_out] == next(filter(None, zeros), ["none"])
     )

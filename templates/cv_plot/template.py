@@ -118,7 +118,7 @@ def certify(given: Inputs, keys: Any) -> bool:
     best, chosen, sized = (
         int(k.removeprefix("point-")) - 1 for k in (keys.best, keys.one_se, keys.size)
     )
-    return all(
+    return _is_legible(given, best) and all(
         follows_the_rules(given.means, given.errors[best] ** 2, best, place)
         for place in (chosen, sized)
     )

@@ -100,6 +100,15 @@ def test_spares_are_new_problems_of_the_sheets_templates():
     assert len({problem.variant for problem in (*drawn.problems(), *further)}) == 102
 
 
+def test_only_a_complete_page_draws_spares(monkeypatch, tmp_path):
+    asked = []
+    monkeypatch.setattr(spares, "draw_spares", lambda *request: asked.append(request) or ())
+    quizwright.write_practice("rescale", 2, output=tmp_path / "half.html", only="questions")
+    assert asked == []
+    quizwright.write_practice("rescale", 2, output=tmp_path / "whole.html")
+    assert len(asked) == 1
+
+
 def test_running_short_of_spares_is_no_error(monkeypatch):
     fill_slot = spares.fill_slot
 

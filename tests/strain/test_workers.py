@@ -9,7 +9,7 @@ import pytest
 
 from quizwright import parallel
 from quizwright.errors import QuizwrightError
-from quizwright.parallel import ordered_map
+from quizwright.parallel import map_beside, ordered_map
 
 SPAWN = multiprocessing.get_context("spawn")
 # The pipe fills and the worker dies part-way through its result, while the parent is frozen.
@@ -51,6 +51,7 @@ def python(script):
 
 def test_results_keep_their_order_and_errors_their_type():
     assert list(ordered_map(abs, range(0, -50, -1), 2)) == list(range(50))
+    assert list(map_beside(abs, range(0, -50, -1), 2, 3, int)) == list(range(50))
     with pytest.raises(ValueError):
         list(ordered_map(math.sqrt, [4, -1], 2))
 

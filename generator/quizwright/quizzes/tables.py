@@ -62,12 +62,11 @@ def read_table(path: Path, known_headings: Callable[[list[str]], int], wanted: s
     best: tuple[int, Row, Iterator[list[str]], str | None] | None = None
     sheets = 0
     for delimiter, readings in _readings(data, path):
-        top = list(
-            islice(_cleaned(_filled(_until_stray_quote(readings()), path)), _MOST_TITLE_ROWS + 1)
-        )
-        scores = [known_headings(row.cells) for row in top]
-        sheets += delimiter is None and any(scores[:-1])
-        for row, score in zip(top, scores, strict=True):
+        filled = _cleaned(_filled(_until_stray_quote(readings()), path))
+        scored = [(row, known_headings(row.cells)) for row in islice(filled, _MOST_TITLE_ROWS + 1)]
+        # A sheet counts only if some row follows its headings.
+        sheets += delimiter is None and any(score for _, score in scored[:-1])
+        for row, score in scored[:_MOST_TITLE_ROWS]:
             if score > (best[0] if best else 0):
                 best = score, row, readings(), delimiter
     if not best:
