@@ -7,7 +7,7 @@ from html import escape
 from typing import Literal, NamedTuple
 
 from quizwright.figures.render import size_of, to_png, to_svg
-from quizwright.markup.html import to_html
+from quizwright.markup.html import to_html, with_label
 from quizwright.model import (
     OPTION_LETTERS,
     ChoicePart,
@@ -100,8 +100,7 @@ class Texts:
     def labeled(self, label: str, html: str) -> str:
         if not label:
             return html
-        label = self.dialect.finish(f"<strong>{label}</strong>")
-        return f"<p>{label} {html[3:]}" if html.startswith("<p>") else f"<p>{label}</p>{html}"
+        return with_label(self.dialect.finish(f"<strong>{label}</strong>"), html)
 
     def _prompt(self, part: Part) -> str:
         return self.essential(part.prompt) + _SELECT_ALL * isinstance(part, MultiPart)

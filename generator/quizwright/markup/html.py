@@ -47,6 +47,13 @@ def to_html(
     return html
 
 
+def with_label(label: str, html: str, *, runs_in: bool = True) -> str:
+    """The label opens the first paragraph, or else has one of its own."""
+    if runs_in and html.startswith("<p>"):
+        return f"<p>{label} {html[3:]}"
+    return f"<p>{label}</p>{html}"
+
+
 def _mend(node: Element) -> None:
     """Rewrite what Chromium sets wrongly or ignores."""
     if node.tag in ("msup", "msubsup") and _starts_with_primes(node[-1]):

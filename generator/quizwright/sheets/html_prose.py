@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from quizwright.figures.render import to_svg
 from quizwright.markup.forms import once_per_form
-from quizwright.markup.html import mathml, to_html
+from quizwright.markup.html import mathml, to_html, with_label
 from quizwright.model import Problem, Step
 
 # In visible characters: about what fits across a phone, and half of that.
@@ -42,10 +42,8 @@ def as_phrase(text: str) -> str:
 
 def worked(step: Step, problem: Problem) -> str:
     """A step under its label, from the same pieces that the page's script is given."""
-    label, html = f"<strong>{prose(step.label, inline=True)}.</strong>", prose(step.text, problem)
-    if step.runs_in and html.startswith("<p>"):
-        return f"<p>{label} {html[3:]}"
-    return f"<p>{label}</p>\n{html}"
+    label = f"<strong>{prose(step.label, inline=True)}.</strong>"
+    return with_label(label, prose(step.text, problem), runs_in=step.runs_in)
 
 
 @once_per_form
