@@ -18,7 +18,7 @@ LIBRARY = Library()
 def versions(*entries, students=60, **settings):
     entries = tuple(Entry(template=e) if isinstance(e, str) else e for e in entries)
     dealer = Dealer(resolved(Quiz(problems=entries, **settings), LIBRARY), 7, LIBRARY)
-    return [dealer.deal(f"student {number}") for number in range(students)]
+    return list(dealer.deal(f"student {number}" for number in range(students)))
 
 
 def gives_zeros(item):

@@ -20,7 +20,7 @@ def deal(tmp_path_factory):
 
     def first_version(text):
         path.write_text(text, encoding="utf-8")
-        return Dealer(resolved(read_quiz_file(path), library), 1, library).deal("one")
+        return next(Dealer(resolved(read_quiz_file(path), library), 1, library).deal(["one"]))
 
     return first_version
 

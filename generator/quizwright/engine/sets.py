@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from quizwright.engine.ids import STREAM_NUMBERS, digest
 from quizwright.engine.problems import make_problem
 from quizwright.engine.template import Template
-from quizwright.engine.variants import draw_variant
+from quizwright.engine.variants import Variant, draw_variant
 from quizwright.errors import UsageError
 from quizwright.model import Problem, Style
 from quizwright.parallel import in_batches, ordered_map
@@ -21,7 +21,7 @@ SECONDS_A_PROBLEM = 0.0007
 _TRIES_IN_DEALT_CASE = 30
 _MOST_TRIES = 400
 _MOST_PINNED_TRIES = 60
-_BATCH, _LONE_BATCH = 64, 12
+_BATCH, _LONE_BATCH = 64, 24
 
 
 class Slot(NamedTuple):
@@ -40,16 +40,37 @@ class Slot(NamedTuple):
 
 def fill_slot(slot: Slot, taken: Container[str] = ()) -> Problem:
     """The slot's first problem whose `variant` is not taken."""
+    return _first_problem(slot, _draw(slot, 0), taken)
+
+
+def fill_slots(slots: Sequence[Slot], taken: Sequence[set[str]]) -> list[Problem]:
+    """Like `fill_slot` for each in turn, with its own set, to which it adds its variant.
+
+    Working template by template, and drawing for all before wording any, suits the processor's
+    cache. The order matters only within a template.
+    """
+    order = sorted(range(len(slots)), key=lambda at: slots[at].template.name)
+    problems = {}
+    for at, first in [(at, _draw(slots[at], 0)) for at in order]:
+        problems[at] = _first_problem(slots[at], first, taken[at])
+        taken[at].add(problems[at].variant)
+    return [problems[at] for at in range(len(slots))]
+
+
+def _draw(slot: Slot, attempt: int) -> Variant:
     template, deck = slot.template, slot.template.deck
+    number = digest(template.name, slot.key, attempt) % (STREAM_NUMBERS - len(deck))
+    if slot.insist_on_case or attempt < _TRIES_IN_DEALT_CASE:
+        number += deck.index(slot.case) - number % len(deck)
+    variant = draw_variant(template, number, slot.pins)
+    if slot.insist_on_case and variant.case != slot.case:
+        raise UsageError(f"The pinned inputs give the case '{variant.case}', not '{slot.case}'.")
+    return variant
+
+
+def _first_problem(slot: Slot, first: Variant, taken: Container[str]) -> Problem:
     for attempt in range(_MOST_PINNED_TRIES if slot.pins else _MOST_TRIES):
-        number = digest(template.name, slot.key, attempt) % (STREAM_NUMBERS - len(deck))
-        if slot.insist_on_case or attempt < _TRIES_IN_DEALT_CASE:
-            number += deck.index(slot.case) - number % len(deck)
-        variant = draw_variant(template, number, slot.pins)
-        if slot.insist_on_case and variant.case != slot.case:
-            raise UsageError(
-                f"The pinned inputs give the case '{variant.case}', not '{slot.case}'."
-            )
+        variant = _draw(slot, attempt) if attempt else first
         if variant.identity not in taken and (problem := make_problem(variant, slot.style)):
             return problem
     if slot.style == "exam" and not slot.position:
@@ -118,11 +139,7 @@ def render_distinct(
 def _fill_and_render(
     render: Callable[[Problem], Rendered], taken: set[str], slots: list[Slot]
 ) -> list[tuple[str, Rendered]]:
-    """One stage for all the slots and then the next, which suits the processor's cache."""
-    problems = []
-    for slot in slots:
-        problems.append(fill_slot(slot, taken))
-        taken.add(problems[-1].variant)
+    problems = fill_slots(slots, [taken] * len(slots))
     return [(problem.variant, render(problem)) for problem in problems]
 
 

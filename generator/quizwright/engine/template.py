@@ -1,7 +1,9 @@
 """A loaded template: its Python, its text and its settings."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Hashable
 from functools import cached_property, lru_cache
+from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
@@ -30,8 +32,8 @@ _REQUIRED = ("Inputs", "draw", "solve")
 
 
 class Template:
-    def __init__(self, entry: Entry) -> None:
-        self.entry, self.name = entry, entry.name
+    def __init__(self, entry: Entry, shared_version: Hashable) -> None:
+        self.entry, self.name, self._shared_version = entry, entry.name, shared_version
         code = _run(entry)
         self.schema = InputSchema(code["Inputs"], code)
         self.draw: Callable[[Draws, str], Any] = code["draw"]
@@ -47,7 +49,7 @@ class Template:
         for path in sorted(self.entry.folder.iterdir()):
             if path.name in (TEXT_FILE, POOL_FILE):
                 refuse_text_habits(path)
-        return load_text(self.entry.folder)
+        return load_text(self.entry.folder, self._shared_version)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A worker process loads the files itself, once.
@@ -57,17 +59,23 @@ class Template:
 def load(entry: Entry) -> Template:
     """The template as its files stand now."""
     sources = tuple(path.read_bytes() for path in sorted(entry.folder.iterdir()) if path.is_file())
-    slot = _loaded(str(entry.folder.resolve()), sources)
+    shared = _version_of(entry.folder.parent / SHARED_FOLDER)
+    slot = _loaded(str(entry.folder.resolve()), sources, shared)
     if not slot:
         try:
-            slot.append(Template(entry))
+            slot.append(Template(entry, shared))
         except Exception as error:
             raise faults.describe(error, entry, f"template {entry.name}") from error
     return slot[0]
 
 
+def _version_of(folder: Path) -> Hashable:
+    files = os.scandir(folder) if folder.is_dir() else ()
+    return frozenset((file.name, file.stat().st_mtime_ns) for file in files if file.is_file())
+
+
 @lru_cache(maxsize=256)
-def _loaded(folder: str, sources: tuple[bytes, ...]) -> list[Template]:
+def _loaded(folder: str, sources: tuple[bytes, ...], shared_version: Hashable) -> list[Template]:
     return []
 
 

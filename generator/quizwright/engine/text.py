@@ -1,8 +1,8 @@
 """Filling a template's text with Jinja, and cutting the result into its sections."""
 
 import re
-from collections.abc import Callable, Mapping, MutableMapping
-from functools import cache
+from collections.abc import Callable, Hashable, Mapping, MutableMapping
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -55,8 +55,9 @@ class Section:
         return self.body
 
 
-def load_text(folder: Path) -> jinja2.Template:
-    return _environment(folder.parent).get_template(f"{folder.name}/{TEXT_FILE}")
+def load_text(folder: Path, shared_version: Hashable) -> jinja2.Template:
+    """The shared macros are read again only for another `shared_version`."""
+    return _environment(folder.parent, shared_version).get_template(f"{folder.name}/{TEXT_FILE}")
 
 
 def fill(text: jinja2.Template, values: Mapping[str, Any]) -> str:
@@ -108,13 +109,14 @@ class _Loader(jinja2.BaseLoader):
     def get_source(
         self, environment: jinja2.Environment, template: str
     ) -> tuple[str, str, Callable[[], bool]]:
-        path = self._templates / ("" if "/" in template else SHARED_FOLDER) / template
+        is_shared = "/" not in template
+        path = self._templates / (SHARED_FOLDER if is_shared else "") / template
         # A comment of the same length keeps line numbers true.
         source = FRONT_MATTER.sub(lambda m: "<#" + "\n" * m[0].count("\n") + "#>", read_text(path))
         # Jinja would swallow a blank line after a statement, and so join two paragraphs.
         source = _BLANK_AFTER_STATEMENT.sub(r"\1<##>", source)
         saved = path.stat().st_mtime_ns
-        return source, str(path), lambda: path.stat().st_mtime_ns == saved
+        return source, str(path), lambda: is_shared or path.stat().st_mtime_ns == saved
 
 
 class _Environment(jinja2.Environment):
@@ -123,8 +125,8 @@ class _Environment(jinja2.Environment):
         return {**self.globals, **(d or {})}
 
 
-@cache
-def _environment(templates: Path) -> jinja2.Environment:
+@lru_cache(maxsize=64)
+def _environment(templates: Path, shared_version: Hashable) -> jinja2.Environment:
     # Jinja's usual braces collide silently with LaTeX's.
     environment = _Environment(
         loader=_Loader(templates),

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import zip_longest
 from xml.etree.ElementTree import Element
 
 from quizwright.markup.tree import (
@@ -41,6 +42,7 @@ _DECORATION = re.compile(f"[\u0300-\u036f{''.join({*_RAISED.values(), *_LOWERED.
 _SUBSCRIPT = re.compile(r"_\([^()]*\)$")
 _BRACKETED = re.compile(r"\([^()]*\)|\|[^|]*\|")
 _WIDEST = 84
+_ALIGNED = re.compile(r"\\begin\{aligned\}(.*)\\end\{aligned\}", re.DOTALL)
 # Stands on each side of a fraction until its neighbors are known.
 _EDGE = "\0"
 _FRACTION = re.compile(f"{_EDGE}([^{_EDGE}]*){_EDGE}")
@@ -56,7 +58,15 @@ def plain_formula(tex: str, display: bool) -> str:
 
 def may_overrun(tex: str) -> bool:
     """Whether a formula could be wider than a printed line."""
-    return len(tex) > _WIDEST and _is_wide(plain_formula(tex, True))
+    return _source_width(tex) > _WIDEST and _is_wide(plain_formula(tex, True))
+
+
+def _source_width(tex: str) -> int:
+    """A quick bound, since TeX is longer than what it prints. `aligned` stacks its rows."""
+    if not (stack := _ALIGNED.fullmatch(tex)) or "\\begin" in stack[1]:
+        return len(tex)
+    rows = (row.split("&") for row in stack[1].split("\\\\"))
+    return sum(max(map(len, column)) for column in zip_longest(*rows, fillvalue=""))
 
 
 def needs_wrapping(tex: str) -> bool:

@@ -1,7 +1,7 @@
 """A student's problems, from the seed, the quiz and that student's identity alone."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from math import floor
@@ -10,15 +10,17 @@ from typing import NamedTuple
 from quizwright.engine.answers import Number
 from quizwright.engine.bank import Library
 from quizwright.engine.ids import digest
-from quizwright.engine.sets import Slot, deal_cases, fill_slot
+from quizwright.engine.sets import Slot, deal_cases, fill_slot, fill_slots
 from quizwright.engine.template import Template, load
 from quizwright.engine.variants import draw_variant
 from quizwright.errors import UsageError
 from quizwright.model import Problem, WrittenPart
+from quizwright.parallel import in_batches
 from quizwright.quizzes.definition import Entry, Quiz
 from quizwright.quizzes.record import Item, exact_points
 
 _SAMPLES_A_CASE = 3
+_PROBLEMS_AT_ONCE = 36
 _POINT_STEPS = tuple(Fraction(1, n) for n in (1, 2, 4, 10, 20, 100))
 _MOST_DRIFT = Fraction(1, 5)
 
@@ -42,12 +44,21 @@ class Source(NamedTuple):
         return Slot(self.template, key, style, case, bool(entry.case), entry.inputs, position)
 
 
+class _Place(NamedTuple):
+    slot: Slot
+    points: Fraction
+    space: float | None
+
+    def item(self, problem: Problem, index: int) -> Item:
+        return Item(problem, share_points(self.points, _weights(problem)), self.space, index)
+
+
 class Dealer:
     def __init__(
         self, quiz: Quiz, seed: int, library: Library, points: tuple[float, ...] = ()
     ) -> None:
         """`points` are a record's, which hold for late students even if a template has changed."""
-        self._seed, self._shuffle = seed, quiz.shuffle
+        self._seed, self._shuffle, self._length = seed, quiz.shuffle, quiz.length
         self._pools: list[list[Source]] = []
         worth = []
         for number, entry in enumerate(quiz.problems, 1):
@@ -60,23 +71,27 @@ class Dealer:
             worth.append(float(usual) if entry.points is None else entry.points)
         self.points = points or tuple(worth)
 
-    def deal(self, identity: str) -> list[Item]:
-        key = (self._seed, identity)
+    def deal(self, identities: Iterable[str]) -> Iterator[list[Item]]:
+        """A version for each. A few are drawn together, for speed alone."""
+        for batch in in_batches(identities, -(-_PROBLEMS_AT_ONCE // self._length)):
+            versions = [list(self._places((self._seed, identity))) for identity in batch]
+            slots = [place.slot for places in versions for place in places]
+            taken = [seen for places in versions for seen in [set[str]()] * len(places)]
+            problems = iter(fill_slots(slots, taken))
+            for identity, places in zip(batch, versions, strict=True):
+                items = [place.item(next(problems), at) for at, place in enumerate(places)]
+                if self._shuffle:
+                    items.sort(key=partial(_shuffled_order, (self._seed, identity)))
+                yield items
+
+    def _places(self, key: tuple[int, str]) -> Iterator[_Place]:
         chosen = list(self._choose_templates(key))
         cases = _balanced_cases([source for source, _ in chosen], key)
-        taken: set[str] = set()
         seen: Counter[str] = Counter()
-        items: list[Item] = []
         for (source, points), case in zip(chosen, cases, strict=True):
             position = seen[source.template.name]
             seen[source.template.name] += 1
-            problem = fill_slot(source.slot((*key, position), case, position), taken)
-            taken.add(problem.variant)
-            shares = share_points(points, _weights(problem))
-            items.append(Item(problem, shares, source.entry.space, len(items)))
-        if self._shuffle:
-            items.sort(key=lambda item: digest(key, "order", item.problem.variant))
-        return items
+            yield _Place(source.slot((*key, position), case, position), points, source.entry.space)
 
     def _choose_templates(self, key: tuple[int, str]) -> Iterator[tuple[Source, Fraction]]:
         """From each pool, the templates that this version has used least."""
@@ -86,6 +101,10 @@ class Dealer:
                 source = min(pool, key=partial(_turn, used, key))
                 used[source.template.name] += 1
                 yield source, exact_points(points)
+
+
+def _shuffled_order(key: tuple[int, str], item: Item) -> int:
+    return digest(key, "order", item.problem.variant)
 
 
 def _turn(used: Counter[str], key: tuple[int, str], source: Source) -> tuple[int, int]:
@@ -127,8 +146,8 @@ def _usual_points(source: Source) -> int:
     return sum(_weights(fill_slot(source.slot((), next(iter(source.gives_zeros)), 0))))
 
 
-def _weights(problem: Problem) -> list[int]:
-    return [part.points if isinstance(part, WrittenPart) else 1 for part in problem.parts]
+def _weights(problem: Problem) -> tuple[int, ...]:
+    return tuple(part.points if isinstance(part, WrittenPart) else 1 for part in problem.parts)
 
 
 def share_points(points: Fraction, weights: Sequence[int]) -> tuple[Fraction, ...]:

@@ -84,6 +84,7 @@ def print_quiz(
         )
     if not earlier and not force:
         require_absent(drafts.folder, (PRINT, KEY_PDF, KEY_CSV))
+    dealt = dealer.deal(version.identity for version in added) if dealer else iter(())
     keys: list[KeyRow] = []
     sheets: list[Path] = []
     with (
@@ -95,8 +96,8 @@ def print_quiz(
         for index, version in enumerate(record.versions):
             is_new = index >= earlier
             wanted = _wanted(version, record, drafts.folder, is_new=is_new, force=force)
-            if is_new and dealer:
-                items = dealer.deal(version.identity)
+            if is_new:
+                items = next(dealt)
                 record.problems += map(Raw, encode_items(items, version))
             else:
                 items = record.items(index)
