@@ -26,3 +26,10 @@ def pdflatex(source, folder, runs=1):
         assert status == 0, log[-1500:]
     assert "Missing character" not in log
     return (folder / "job.pdf").read_bytes(), log
+
+
+def pdf_pictures(pdf, folder):
+    """Each page's pixels."""
+    folder.mkdir()
+    subprocess.run([program("pdftoppm"), "-r", "50", "-", folder / "page"], input=pdf, check=True)
+    return [path.read_bytes() for path in sorted(folder.iterdir())]

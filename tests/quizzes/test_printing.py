@@ -7,7 +7,7 @@ import pikepdf
 import pytest
 
 import quizwright
-from printed import pdf_pages, pdflatex
+from printed import pdf_pages, pdf_pictures, pdflatex
 from quizwright.quizzes.record import read_record
 from support import ROOT
 
@@ -136,6 +136,16 @@ def test_versions_of_uneven_length_start_on_odd_pages(run):
     assert {len(pages(path)) % 2 for path in Path("out/students").iterdir()} == {0, 1}
     starts = [n for n, page in enumerate(pages("out/print.pdf"), 1) if "Page 1 of" in page]
     assert len(starts) == 8 and all(start % 2 for start in starts)
+
+
+def test_the_stack_shares_fonts_and_looks_like_each_copy(tmp_path):
+    picks = "rescale error-curves"
+    quiz = quizwright.write_quiz(picks, versions=4, output=tmp_path / "out", seed=1)
+    stack = quiz.folder / "print.pdf"
+    bound = iter(pdf_pictures(stack.read_bytes(), tmp_path / "stack"))
+    for path in quiz.sheets:
+        assert all(page in bound for page in pdf_pictures(path.read_bytes(), tmp_path / path.stem))
+    assert stack.stat().st_size < 0.85 * sum(path.stat().st_size for path in quiz.sheets)
 
 
 def test_the_solutions_say_when_a_rubric_must_be_scaled(run, memo_bank):
