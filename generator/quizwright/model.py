@@ -6,6 +6,7 @@ one of the problem's figures.
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cached_property
 from itertools import islice
 from string import ascii_lowercase, ascii_uppercase
 from typing import ClassVar, Literal, TypeAlias
@@ -132,7 +133,7 @@ class Step(Struct, frozen=True):
         return f"**{self.label}.**{gap}{self.text}"
 
 
-class Problem(Struct, frozen=True, kw_only=True):
+class Problem(Struct, frozen=True, kw_only=True, dict=True):
     id: str | None
     """Reproduces the problem and its solution, so graded material never shows it."""
     template: str
@@ -152,7 +153,7 @@ class Problem(Struct, frozen=True, kw_only=True):
     """The author's steps; `solution_steps` completes them."""
     figures: dict[str, Plot] = {}
 
-    @property
+    @cached_property
     def instructions(self) -> str:
         """How to give the numbers; empty when no part asks for one."""
         by_decimals: dict[int, list[str]] = {}
@@ -176,7 +177,7 @@ class Problem(Struct, frozen=True, kw_only=True):
         """All that comes before the parts."""
         return "\n\n".join(filter(None, (self.stem, self.instructions)))
 
-    @property
+    @cached_property
     def solution_steps(self) -> tuple[Step, ...]:
         """The steps, with neighbors of one label joined, then what comes from the parts."""
         steps: list[Step] = []

@@ -13,6 +13,7 @@ Result = TypeVar("Result")
 # A worker that would get less work than this costs more to start than it saves.
 _LEAST_SECONDS = {"fork": 0.1, "spawn": 0.5}
 _ITEMS_A_WORKER = 3
+_FIRST_BATCH = 3
 
 
 def available_cores() -> int:
@@ -27,9 +28,11 @@ def workers_for(seconds: float, jobs: int) -> int:
 
 
 def in_batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
-    remaining = iter(items)
-    while batch := list(islice(remaining, size)):
+    """The first few are smaller, so that whatever waits for them starts soon."""
+    remaining, length = iter(items), min(size, _FIRST_BATCH)
+    while batch := list(islice(remaining, length)):
         yield batch
+        length = min(size, 2 * length)
 
 
 def ordered_map(

@@ -1,7 +1,8 @@
 """Finding each text a place where it covers no other, and if possible no line."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, count, islice, pairwise, product
+from functools import lru_cache
+from itertools import chain, count, islice, pairwise, product, starmap
 from math import dist, floor
 
 from quizwright.figures.drawing import TEXT_SIZE, Box, Shape, Text
@@ -21,6 +22,7 @@ _DIRECTIONS: dict[Side, Point] = {
 _GAPS = (3.5, 6.0, 11.0, 17.0)
 _GAP_NEEDING_LEADER = 10.0
 _CELL = 2.0
+_Cell = tuple[int, int]
 
 
 def thinned(ticks: list[Text]) -> list[Text]:
@@ -36,7 +38,9 @@ class Space:
     """What is drawn so far."""
 
     def __init__(self, lines: Iterable[Shape], texts: Iterable[Text]) -> None:
-        self._inked = set(chain.from_iterable(chain.from_iterable(map(_cells, lines))))
+        self._inked = set[_Cell]().union(
+            *starmap(_cells, chain.from_iterable(map(_strokes, lines)))
+        )
         self._taken = [text.box for text in texts]
 
     def place(self, words: str, at: Point, side: Side) -> tuple[Text, list[Point]]:
@@ -68,13 +72,17 @@ def _beside(words: str, at: Point, direction: Point, gap: float) -> Text:
     return Text(words, x, y, width, anchor=(1 - dx) / 2)
 
 
-def _cells(shape: Shape) -> Iterator[Iterable[tuple[int, int]]]:
-    """The cells under each stroke."""
+def _strokes(shape: Shape) -> Iterator[tuple[Point, Point]]:
     for run in shape.runs:
-        for start, end in pairwise(run + run[:1] if shape.pen.fill else run):
-            steps = int(dist(start, end) / _CELL) + 1
-            across, down = (
-                map(floor, islice(count(a / _CELL + 0.5, (b - a) / _CELL / steps), steps + 1))
-                for a, b in zip(start, end, strict=True)
-            )
-            yield zip(across, down, strict=True)
+        yield from pairwise(run + run[:1] if shape.pen.fill else run)
+
+
+@lru_cache(maxsize=256)
+def _cells(start: Point, end: Point) -> frozenset[_Cell]:
+    """Those under a stroke. The longest strokes, the axes, are the same from figure to figure."""
+    steps = int(dist(start, end) / _CELL) + 1
+    across, down = (
+        map(floor, islice(count(a / _CELL + 0.5, (b - a) / _CELL / steps), steps + 1))
+        for a, b in zip(start, end, strict=True)
+    )
+    return frozenset(zip(across, down, strict=True))

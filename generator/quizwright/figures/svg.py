@@ -1,5 +1,6 @@
 """A drawing as SVG with no ids, styles or links, so that any number can share a page."""
 
+from functools import lru_cache
 from html import escape
 
 from quizwright.figures.drawing import BASELINE, INK, TEXT_SIZE, Drawing, Shape, Text, short
@@ -31,6 +32,7 @@ def _shape(shape: Shape) -> str:
     return f'<path d="{path}" stroke="{color}" stroke-width="{width}"{extras}/>'
 
 
+@lru_cache(maxsize=256)
 def _text(text: Text) -> str:
     if text.turned:
         place = f"translate({short(text.x + BASELINE)} {short(text.y + text.width / 2)})rotate(-90)"

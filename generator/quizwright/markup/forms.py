@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache, wraps
+from functools import lru_cache, partial, wraps
 from operator import add
+from typing import NamedTuple
 
 from quizwright.markup.source import MarkupError
 
@@ -22,36 +23,51 @@ _WHOLE_STAND_IN = re.compile(r'7(?<![\w."#].)\.([0-9]{3,}+)(?![\w"]|\.[0-9])')
 _REMEMBERED = 8192
 
 
-def once_per_form(convert: Converter) -> Converter:
+class _Form(NamedTuple):
+    pieces: list[str]
+    """Every second one is the place of a number."""
+    order: list[int]
+
+    def filled(self, numbers: list[str]) -> str:
+        pieces = self.pieces.copy()
+        pieces[1::2] = map(numbers.__getitem__, self.order)
+        return "".join(pieces)
+
+
+def once_per_form(convert: Converter, *, sized: bool = False) -> Converter:
     """For a `convert(text, option)` that copies numbers without regard to their digits.
 
-    It is given a stand-in for each number, never a narrower one, since widths decide where a
-    formula breaks. Unless all come through whole, it is given the text itself.
+    It is given a stand-in for each number. Unless all come through whole, it is given the text
+    itself. If `sized`, a stand-in is never narrower than its number.
     """
 
     @lru_cache(maxsize=_REMEMBERED)
-    def form_of(between: tuple[str, ...], widths: tuple[int, ...], option: bool) -> str:
+    def form_of(between: tuple[str, ...], widths: tuple[int, ...], option: bool) -> _Form | None:
         first, *rest = between
         if _STAND_IN.search(" ".join(between)):
-            return ""
-        stand_ins = [f"7.{index:0{width - 2}}" for index, width in enumerate(widths)]
+            return None
+        stand_ins = (f"7.{at:0{width - 2}}" for at, width in enumerate(widths))
         try:
             written = convert(first + "".join(map(add, stand_ins, rest)), option)
         except MarkupError:
-            return ""
-        pieces = _WHOLE_STAND_IN.split(written.replace("{", "{{").replace("}", "}}"))
-        if sorted(map(int, pieces[1::2])) != list(range(len(rest))):
-            return ""
-        pieces[1::2] = [f"{{{index}}}" for index in pieces[1::2]]
-        return "".join(pieces)
+            return None
+        pieces = _WHOLE_STAND_IN.split(written)
+        order = list(map(int, pieces[1::2]))
+        return _Form(pieces, order) if sorted(order) == list(range(len(rest))) else None
 
     @lru_cache(maxsize=_REMEMBERED)
     @wraps(convert)
     def converted(text: str, option: bool) -> str:
         pieces = _FREE_NUMBER.split(text)
         numbers = pieces[1::2]
-        widths = tuple([max(len(number), _NARROWEST) for number in numbers])
+        widths = (_NARROWEST,) * len(numbers)
+        if sized:
+            widths = tuple(map(max, widths, map(len, numbers)))
         form = numbers and form_of(tuple(pieces[::2]), widths, option)
-        return form.format(*numbers) if form else convert(text, option)
+        return form.filled(numbers) if form else convert(text, option)
 
     return converted
+
+
+once_per_sized_form = partial(once_per_form, sized=True)
+"""For a conversion in which widths decide where a formula breaks."""

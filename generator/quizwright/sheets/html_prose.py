@@ -7,7 +7,7 @@ from html import escape, unescape
 from itertools import pairwise
 
 from quizwright.figures.render import to_svg
-from quizwright.markup.forms import once_per_form
+from quizwright.markup.forms import once_per_sized_form
 from quizwright.markup.html import mathml, to_html, with_label
 from quizwright.model import Problem, Step
 
@@ -46,7 +46,7 @@ def worked(step: Step, problem: Problem) -> str:
     return with_label(label, prose(step.text, problem), runs_in=step.runs_in)
 
 
-@once_per_form
+@once_per_sized_form
 def _with_empty_frames(markdown: str, inline: bool) -> str:
     html = to_html(markdown, maths=_formula, figure=_frame, inline=inline)
     html = html.replace("<table>", '<div class="scroller"><table>')
@@ -79,7 +79,7 @@ def _framed(problem: Problem | None, frame: re.Match[str]) -> str:
     return f"{frame[1]}{picture.replace(' d=', f'{CUT} d=').replace('/>', f'/>{CUT}')}</div>"
 
 
-@once_per_form
+@once_per_sized_form
 def _formula(tex: str, display: bool) -> str:
     return _breakable(tex, display).replace("<mn>", f"<mn>{CUT}").replace("</mn>", f"{CUT}</mn>")
 
