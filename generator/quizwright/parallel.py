@@ -1,11 +1,16 @@
 """An ordered, streaming map over worker processes."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import islice
 from math import inf
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
+
+if TYPE_CHECKING:
+    from quizwright.workers import Workers
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -13,6 +18,8 @@ Result = TypeVar("Result")
 # A worker that would get less work than this costs more to start than it saves.
 _LEAST_SECONDS = {"fork": 0.1, "spawn": 0.5}
 _ITEMS_A_WORKER = 3
+# Enough to keep a helper busy while the caller makes more, and at the end no more than it needs.
+_BATCHES_A_HELPER, _LAST_BATCHES_A_HELPER = 5, 2
 _FIRST_BATCH = 3
 
 
@@ -43,7 +50,14 @@ def ordered_map(
     `function`, the items and the results must pickle. Each worker has one copy of `function`,
     and meets its share of the items in order.
     """
-    return _map(function, items, workers * (workers > 1), 1, _ITEMS_A_WORKER * workers)
+    if workers < 2:
+        yield from map(function, items)
+        return
+    with _pool(workers, function) as pool:
+        for item in items:
+            pool.submit([item])
+            yield from pool.results(leaving=_ITEMS_A_WORKER * workers)
+        yield from pool.results()
 
 
 def map_beside(
@@ -55,34 +69,35 @@ def map_beside(
 ) -> Generator[Result, None, None]:
     """Like `ordered_map`, for items that take the caller about as long to make.
 
-    The helpers start before the first item is asked for, and the caller never waits for them
-    until it has made the last.
+    The helpers start before the first item is asked for, and the caller never waits for them.
+    Once it has made the last item, it works back from there to meet them.
     """
-    return _map(function, items, helpers, batch, inf, warm_up)
-
-
-def _map(
-    function: Callable[[Item], Result],
-    items: Iterable[Item],
-    processes: int,
-    batch: int,
-    most_pending: float,
-    warm_up: Callable[[], object] | None = None,
-) -> Generator[Result, None, None]:
-    if not processes:
+    if not helpers:
         yield from map(function, items)
         return
+    backlog, own = deque[list[Item]](), deque[Result]()
+    with _pool(helpers, function, warm_up) as pool:
+        for made in in_batches(items, batch):
+            backlog.append(made)
+            pool.top_up(backlog, _BATCHES_A_HELPER)
+            yield from pool.results(leaving=inf)
+        while backlog:
+            own.extendleft(map(function, reversed(backlog.pop())))
+            pool.top_up(backlog, _LAST_BATCHES_A_HELPER)
+        yield from pool.results()
+    yield from own
+
+
+@contextmanager
+def _pool(
+    count: int, function: Callable[[Any], Any], warm_up: Callable[[], object] | None = None
+) -> Iterator["Workers"]:
     from quizwright.workers import Workers
 
-    pool = Workers(processes, _start_method())
+    pool = Workers(count, _start_method())
     try:
         pool.start(function, warm_up)
-        for chunk in in_batches(items, batch):
-            pool.submit(chunk)
-            while pool.pending > most_pending or pool.has_results:
-                yield from pool.take()
-        while pool.pending:
-            yield from pool.take()
+        yield pool
     finally:
         pool.stop()
 

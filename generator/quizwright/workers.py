@@ -38,15 +38,6 @@ class Workers:
         self._outcomes: dict[int, list[Any] | BaseException] = {}
         self._submitted = self._taken = 0
 
-    @property
-    def pending(self) -> int:
-        return self._submitted - self._taken
-
-    @property
-    def has_results(self) -> bool:
-        """Whether `take` would return at once."""
-        return self._taken in self._outcomes
-
     @uninterrupted()
     def start(self, function: Callable[[Any], Any], warm_up: Callable[[], object] | None) -> None:
         """Each worker keeps its own copy of `function` from one batch to the next."""
@@ -69,15 +60,22 @@ class Workers:
         self._owed[pipe].append(self._submitted)
         self._submitted += 1
 
-    def take(self) -> list[Any]:
-        """The results of the oldest batch."""
-        while not self.has_results:
-            self._collect(timeout=None)
-        outcome = self._outcomes.pop(self._taken)
-        self._taken += 1
-        if isinstance(outcome, BaseException):
-            raise outcome
-        return outcome
+    def top_up(self, batches: deque[list[Any]], each: int) -> None:
+        """Submit from the front of `batches` until every worker has `each` to do."""
+        self._collect(timeout=0)
+        while batches and min(map(len, self._owed.values())) < each:
+            self.submit(batches.popleft())
+
+    def results(self, leaving: float = 0) -> Iterator[Any]:
+        """Those that are ready, and then more until only `leaving` batches are out."""
+        while self._taken in self._outcomes or self._submitted - self._taken > leaving:
+            while self._taken not in self._outcomes:
+                self._collect(timeout=None)
+            outcome = self._outcomes.pop(self._taken)
+            self._taken += 1
+            if isinstance(outcome, BaseException):
+                raise outcome
+            yield from outcome
 
     @uninterrupted()
     def stop(self) -> None:
