@@ -28,7 +28,7 @@ _FORMULA_FIGURE_OR_CODE = re.compile(
     rf"(?=[\\!`~ \t])(?:{FORMULA.pattern}|{_FIGURE}|{CODE.pattern})", re.MULTILINE
 )
 # Private-use characters, which `vet` keeps out of the text.
-MASK, _FIGURE_MASK, _LESS_THAN = "\ue000", "\ue001", "\ue002"
+MASK, FIGURE_MASK, _LESS_THAN = "\ue000", "\ue001", "\ue002"
 _LONGEST_QUOTE = 300
 _PARSER = pyromark.Markdown(
     options=pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_SMART_PUNCTUATION
@@ -62,7 +62,7 @@ def mask(markdown: str) -> tuple[str, list[Aside]]:
     def set_aside(match: re.Match[str]) -> str:
         if match["name"]:
             asides.append(Figure(match["name"], " ".join(match["alt"].split())))
-            return f"\n\n{_FIGURE_MASK}\n\n"
+            return f"\n\n{FIGURE_MASK}\n\n"
         if match[0][0] == "\\":
             asides.append(_formula(match[1], match[2]))
             return MASK
@@ -97,4 +97,4 @@ def parse(markdown: str) -> tuple[list[str], list[Aside]]:
 def _stretches(masked: str) -> list[str]:
     # With no `<` to see, the parser finds no raw HTML.
     html = _PARSER.html(masked.replace("<", _LESS_THAN)).replace(_LESS_THAN, "&lt;")
-    return html.rstrip("\n").replace(f"<p>{_FIGURE_MASK}</p>", MASK).split(MASK)
+    return html.rstrip("\n").replace(f"<p>{FIGURE_MASK}</p>", MASK).split(MASK)

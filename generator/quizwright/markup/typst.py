@@ -6,7 +6,7 @@ from itertools import starmap
 from operator import add
 
 from quizwright.markup.plain_maths import may_overrun, needs_wrapping
-from quizwright.markup.source import MASK, mask
+from quizwright.markup.source import FIGURE_MASK, MASK, Figure, mask
 from quizwright.markup.tree import FigureWriter, Writer
 from quizwright.markup.typst_maths import string as string
 from quizwright.markup.typst_maths import typst_clauses, typst_formula
@@ -41,10 +41,9 @@ def to_typst(markdown: str, *, figure: FigureWriter | None = None) -> str:
 
 @lru_cache(maxsize=2048)
 def _without_figures(markdown: str) -> str:
-    if "](figure:" in markdown:
-        return _Typst().write(markdown)
-    masked, formulas = mask(markdown)
-    first, *rest = _around_formulas(masked)
+    masked, asides = mask(markdown)
+    formulas = (aside for aside in asides if not isinstance(aside, Figure))
+    first, *rest = _around_formulas(masked.replace(FIGURE_MASK, ""))
     return first + "".join(map(add, starmap(_formula, formulas), rest))
 
 

@@ -9,19 +9,21 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 
+from quizwright.parallel import available_cores
 from quizwright.sheets.typesetting import compile_pdf
 
 # One caller cannot write sources fast enough for more.
 _MOST_THREADS = 4
 # Documents in line for each thread. The caller works in bursts, from the one bound to the other,
 # which keeps its code in the processor's cache.
-_FEWEST_WAITING, _MOST_WAITING = 4, 16
+_FEWEST_WAITING, _MOST_WAITING = 6, 20
 
 
 class Typesetter(ExitStack):
     def __init__(self, jobs: int) -> None:
         super().__init__()
-        threads = max(1, min(jobs, _MOST_THREADS))
+        # Given every core, a spare thread fills the moments when Typst waits on its own locks.
+        threads = max(1, min(jobs + (jobs >= available_cores() > 1), _MOST_THREADS))
         self._pool = ThreadPoolExecutor(threads)
         self.callback(self._pool.shutdown, cancel_futures=True)
         # With one job, the caller waits for each document instead of taking a second core.

@@ -1,5 +1,6 @@
 """Typst source to PDF, with fonts that cover every character or an error that names one."""
 
+import re
 import threading
 import unicodedata
 from functools import cache, lru_cache
@@ -15,6 +16,7 @@ from quizwright.markup.typst import string
 # Sources import their styles from here, as "/sheets/house.typ".
 _PACKAGE = Path(__file__).parents[1]
 _DOCUMENTS_REMEMBERED = 10
+_ASCII = re.compile(r"[\0-\x7f]+")
 # Typst's own fonts have these letters, but do not join them well.
 _JOINED_SCRIPTS = {
     "Devanagari": (
@@ -32,7 +34,7 @@ COVERED = frozenset({*map(chr, range(128)), *TEXT_CHARACTERS, *MATH_CHARACTERS})
 
 def compile_pdf(source: str, *, tagged: bool = True) -> bytes:
     """`tagged` keeps the structure that screen readers use, which merging would lose anyway."""
-    unusual = "".join(sorted(set(source) - COVERED))
+    unusual = "".join(sorted(set(_ASCII.sub("", source)) - COVERED))
     script_rules = _script_rules(unusual)
     compiler = _compiler(_needs_system_fonts(unusual) or bool(script_rules), threading.get_ident())
     whole = string(f"#set document(date: none)\n{script_rules}{source}")

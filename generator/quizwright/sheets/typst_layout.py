@@ -21,7 +21,7 @@ class TypstLayout(Layout):
         return f'{_HOUSE}\n#show: house.with({one_line}, "{_PAPERS[paper]}")\n'
 
     def command(self, name: str, *sources: str) -> str:
-        return f"#{name}({', '.join(f'[{source}]' for source in sources)})"
+        return f"#{name}([{'], ['.join(sources)}])"
 
     def environment(self, name: str, body: str, *sources: str) -> str:
         return self.command(name, *sources, body)
