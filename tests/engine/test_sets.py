@@ -83,3 +83,15 @@ def test_the_hash_seed_changes_nothing(tmp_path):
             check=True,
         )
     assert (tmp_path / "1.json").read_bytes() == (tmp_path / "2.json").read_bytes()
+
+
+def test_a_running_program_sees_edits_to_a_banks_shared_files(tmp_path):
+    text = quizwright.new_template("loan", tmp_path).text
+    macros = tmp_path / "templates" / "_shared" / "words.md"
+    macros.parent.mkdir()
+    opening = '% from "words.md" import word\n# Question\n<< word() >>\n'
+    text.write_text(text.read_text("utf-8").replace("# Question\n", opening), "utf-8")
+    for saved, word in enumerate(("First.", "Second.")):
+        macros.write_text(f"<% macro word() %>{word}<% endmacro %>")
+        os.utime(macros, (saved, saved))
+        assert quizwright.show("loan", seed=1, banks=tmp_path).stem.startswith(word)

@@ -21,7 +21,7 @@ from quizwright.quizzes.scoring import (
     unlisted_scores,
 )
 from quizwright.quizzes.tallies import PartTally, tally
-from quizwright.sheets.typesetter import Typesetter
+from quizwright.sheets.typesetter import Document, Typesetter
 
 _GRADEBOOK, _REPORT, _FEEDBACK = Path("gradebook.csv"), Path("report.pdf"), Path("feedback")
 
@@ -64,7 +64,7 @@ def grade_quiz(
             marks = list(mark_response(row, record.items(row.version)))
             scores.append(score := score_of(row, record.versions[row.version].code, marks))
             feedback = feedback_typst(record.quiz, score, marks)
-            typesetter.add(feedback, partial(drafts.write, name), tagged=True)
+            typesetter.add(Document(feedback, partial(drafts.write, name), tagged=True))
             if not row.is_blank:
                 answered.append(score)
                 tally(tallies, marks)
@@ -73,7 +73,7 @@ def grade_quiz(
             if progress:
                 progress(len(scores), len(rows))
         report = report_typst(record.quiz, answered, tallies.values())
-        typesetter.add(report, partial(drafts.write, _REPORT), tagged=True)
+        typesetter.add(Document(report, partial(drafts.write, _REPORT), tagged=True))
         scores += unlisted_scores(record, rows, scores[0].out_of)
         drafts.write(_GRADEBOOK, gradebook(record.quiz, scores))
         typesetter.finish()

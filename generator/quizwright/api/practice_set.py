@@ -31,9 +31,10 @@ class PracticeSet:
         """Drawn the first time, and remembered."""
         from quizwright.engine.sets import SECONDS_A_PROBLEM, render_distinct
 
-        if self._drawn:
+        if len(self._drawn) == self.count:
             yield from self._drawn
             return
+        self._drawn = []
         workers = workers_for(self.count * SECONDS_A_PROBLEM, jobs)
         for problem in render_distinct(self._slots, _itself, workers):
             self._drawn.append(problem)

@@ -18,7 +18,7 @@ from quizwright.quizzes.keys import KeyRow, key_csv, key_row, key_typst, solutio
 from quizwright.quizzes.record import RECORD, Record, Version, encode_items, write_record
 from quizwright.quizzes.responses import RESPONSES, form_csv
 from quizwright.sheets.binding import Binding
-from quizwright.sheets.typesetter import Typesetter
+from quizwright.sheets.typesetter import Document, Typesetter
 from quizwright.sheets.typesetting import free_memory
 
 PRINT, KEY_PDF, KEY_CSV = Path("print.pdf"), Path("staff", "key.pdf"), Path("staff", "key.csv")
@@ -43,16 +43,19 @@ class _Press:
 
     def print(self, handout: Handout, wanted: Sequence[Path]) -> None:
         copies = [name for name in wanted if name.parent == STUDENTS and name.suffix == ".pdf"]
-        self.typesetter.add(handout_typst(handout), partial(self._bind, handout.version, copies))
+        documents = [Document(handout_typst(handout), partial(self._bind, handout.version, copies))]
         for name in wanted:
             if name.parent == SOLUTIONS:
-                self.typesetter.add(solutions_typst(handout), partial(self.drafts.write, name))
+                documents.append(
+                    Document(solutions_typst(handout), partial(self.drafts.write, name))
+                )
             elif name not in copies:
                 self.drafts.write(name, _handout_text(handout, name.suffix))
+        self.typesetter.add(*documents)
 
     def print_key(self, gatherings: Iterable[str], key: Binding) -> None:
         for number, gathering in enumerate(gatherings, 1):
-            self.typesetter.add(gathering, key.add)
+            self.typesetter.add(Document(gathering, key.add))
             if number % _GATHERINGS_IN_MEMORY == 0:
                 self.typesetter.finish()
                 free_memory()
