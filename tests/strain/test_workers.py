@@ -1,5 +1,6 @@
 import math
 import multiprocessing
+import operator
 import os
 import subprocess
 import sys
@@ -54,6 +55,11 @@ def test_results_keep_their_order_and_errors_their_type():
     assert list(map_beside(abs, range(0, -50, -1), 2, 3, int)) == list(range(50))
     with pytest.raises(ValueError):
         list(ordered_map(math.sqrt, [4, -1], 2))
+
+
+def test_the_caller_finishes_what_its_helper_has_not_reached():
+    workers = list(map_beside(operator.call, [os.getpid] * 300, 1, 3, int))
+    assert len(workers) == 300 and workers[0] != workers[-1] == os.getpid()
 
 
 def test_a_dead_worker_is_an_error():
