@@ -5,11 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import partial
-from importlib import import_module
+from string import ascii_lowercase, digits
 from typing import Any, NamedTuple
 
+from quizwright.figures.render import to_svg
 from quizwright.model import Problem
 from quizwright.parallel import map_beside
+from quizwright.plot import Axis, Plot
 from quizwright.sheets.document import ALL_SECTIONS, Section, Sheet, with_hints
 from quizwright.sheets.html_assets import environment
 from quizwright.sheets.html_data import Catalog, Entry, entry_of
@@ -72,8 +74,7 @@ def _places(problems: Iterable[Problem], spares: Iterable[Problem]) -> Iterator[
 def _warm_up() -> None:
     """What a helper can do while the first problem is still to come."""
     _macros()
-    import_module("quizwright.figures.layout")
-    import_module("quizwright.figures.svg")
+    to_svg(Plot(Axis(ascii_lowercase, -1, 1), Axis(digits, -1, 1), ()))
 
 
 def _macros() -> Any:
