@@ -14,7 +14,7 @@ import peer
 import scaling
 import template_costs
 
-SECTIONS = ("peer", "largest", "scaling", "templates")
+SECTIONS = ("peer", "budget", "largest", "scaling", "templates")
 
 
 @click.command()
@@ -27,11 +27,12 @@ SECTIONS = ("peer", "largest", "scaling", "templates")
     help="The folder of the R/exams exercises.  [default: ../shared/peer]",
 )
 def main(sections: tuple[str, ...], quick: bool, peer_files: Path) -> None:
-    """Print Markdown tables: beside R/exams, the largest jobs, growth, and by template."""
+    """Print Markdown tables: beside R/exams, the page's budget, largest jobs, growth, templates."""
     system = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     print(f"{system}, Python {platform.python_version()}")
     reports = {
         "peer": lambda: peer.report(peer_files, quick),
+        "budget": lambda: peer.page_budget(peer_files),
         "largest": largest.report,
         "scaling": scaling.report,
         "templates": template_costs.report,

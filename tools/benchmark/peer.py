@@ -2,7 +2,9 @@
 
 import shutil
 import subprocess
+import sys
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +12,7 @@ from measuring import header, measure, measure_in_turns, quizwright, row
 
 PICKS = "rescale penalty soft-threshold"
 _SLOW_FOR_THE_PEER = 300
+_SEED = 20270102
 
 
 class Race(NamedTuple):
@@ -31,7 +34,7 @@ class Race(NamedTuple):
             "HTML": f"practice -n {3 * self.versions} -o set.html",
             "PDF": f"quiz --versions {self.versions} -o quiz",
         }[self.kind]
-        return quizwright(f"{arguments} {PICKS} --seed 20270102")
+        return quizwright(f"{arguments} {PICKS} --seed {_SEED}")
 
     @property
     def theirs(self) -> list[str]:
@@ -45,35 +48,61 @@ class Race(NamedTuple):
         return ["Rscript", "-e", f'library(exams); options(exams_tex="tools"); {call}']
 
 
+PAGE = Race("HTML", 100, 10)
 RACES = [
     Race("Moodle", 1, 1),
-    *(Race(kind, 100, 10) for kind in ("Moodle", "Canvas", "HTML")),
+    *(Race(kind, 100, 10) for kind in ("Moodle", "Canvas")),
+    PAGE,
     *(Race(kind, 3000, 50) for kind in ("Moodle", "Canvas")),
     Race("PDF", 30, 10),
     Race("PDF", 300, 20),
 ]
+STAGES = {
+    "Starting Python": [sys.executable, "-c", "pass"],
+    # Like the command line, this collects no garbage while it imports or as it exits.
+    "Also importing sympy": [
+        *(sys.executable, "-c"),
+        "import gc; gc.disable(); import sympy; gc.freeze()",
+    ],
+    "The sheet's problems as JSON, with no page": quizwright(
+        f"export json --variants {PAGE.versions} -o bank.json {PICKS} --seed {_SEED}"
+    ),
+    "The page": PAGE.ours,
+}
 
 
 def report(exercises: Path, quick: bool) -> Iterator[str]:
     absence = _why_absent(exercises)
     if absence:
         yield f"R/exams is absent ({absence}), so there are no ratios.\n"
-
-    def prepare(folder: Path) -> None:
-        (folder / "out").mkdir()
-        for exercise in exercises.glob("*.Rnw"):
-            shutil.copyfile(exercise, folder / exercise.name)
-
     yield header("Work", "Quizwright", "R/exams", "Times faster", "Target")
     for race in RACES:
         if absence or (quick and race.versions >= _SLOW_FOR_THE_PEER):
             theirs = "absent" if absence else "not run"
             yield row(race.title, measure(race.ours), theirs, "", race.target)
             continue
-        ours, theirs = measure_in_turns(race.ours, race.theirs, prepare)
+        ours, theirs = measure_in_turns(race.ours, race.theirs, partial(_prepare, exercises))
         ratio = theirs.seconds / ours.seconds
         verdict = "met" if ratio >= race.target else "missed"
         yield row(race.title, ours, theirs, f"{ratio:.1f}", f"{race.target}, {verdict}")
+
+
+def page_budget(exercises: Path) -> Iterator[str]:
+    """How much of the time that the page's target allows is gone at each stage of the work."""
+    if absence := _why_absent(exercises):
+        yield f"R/exams is absent ({absence}), so the page has no budget."
+        return
+    yield header("Whole process", "Time", "Budget", "Share of the budget")
+    for title, command in STAGES.items():
+        ours, theirs = measure_in_turns(command, PAGE.theirs, partial(_prepare, exercises))
+        budget = theirs.seconds / PAGE.target
+        yield row(title, f"{ours.seconds:.2f} s", f"{budget:.2f} s", f"{ours.seconds / budget:.0%}")
+
+
+def _prepare(exercises: Path, folder: Path) -> None:
+    (folder / "out").mkdir()
+    for exercise in exercises.glob("*.Rnw"):
+        shutil.copyfile(exercise, folder / exercise.name)
 
 
 def _why_absent(exercises: Path) -> str:
