@@ -12,7 +12,6 @@ from measuring import header, measure, measure_in_turns, quizwright, row
 
 PICKS = "rescale penalty soft-threshold"
 _SLOW_FOR_THE_PEER = 300
-_SEED = 20270102
 
 
 class Race(NamedTuple):
@@ -31,10 +30,11 @@ class Race(NamedTuple):
         arguments = {
             "Moodle": f"export moodle --variants {self.versions} -o bank.xml",
             "Canvas": f"export canvas --variants {self.versions} -o bank.zip",
+            "JSON": f"export json --variants {self.versions} -o bank.json",
             "HTML": f"practice -n {3 * self.versions} -o set.html",
             "PDF": f"quiz --versions {self.versions} -o quiz",
         }[self.kind]
-        return quizwright(f"{arguments} {PICKS} --seed {_SEED}")
+        return quizwright(f"{arguments} {PICKS} --seed 20270102")
 
     @property
     def theirs(self) -> list[str]:
@@ -64,9 +64,7 @@ STAGES = {
         *(sys.executable, "-c"),
         "import gc; gc.disable(); import sympy; gc.freeze()",
     ],
-    "The sheet's problems as JSON, with no page": quizwright(
-        f"export json --variants {PAGE.versions} -o bank.json {PICKS} --seed {_SEED}"
-    ),
+    "The sheet's problems as JSON, with no page": PAGE._replace(kind="JSON").ours,
     "The page": PAGE.ours,
 }
 
